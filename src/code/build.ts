@@ -54,9 +54,10 @@ async function filesIn(folder: string): Promise<Files> {
 
 async function compile(workshop: Workshop, program: Buildable, recipes: Recipe[]): Promise<Build> {
   const complaints: string[] = [];
-  for (const [index, { sourceFile, compile: argv }] of recipes.entries()) {
+  for (const [index, { sourceFile, files, compile: argv, onlyAfter }] of recipes.entries()) {
+    if (onlyAfter?.test(complaints.at(-1) ?? '') === false) continue;
     const header = index === 0 ? await precompiledHeaderFor(workshop, program.source) : undefined;
-    const folder = await folderWith({ ...program.files, [sourceFile]: program.source });
+    const folder = await folderWith({ ...program.files, ...files, [sourceFile]: program.source });
     let complaint: string | null | undefined;
     try {
       complaint = await runCompiler(workshop, header ? [...argv, '-I', header] : argv, folder, header ? [header] : []);

@@ -11,11 +11,29 @@ import { workFolder } from './work-folder.js';
 const WORTHWHILE_USES = 3;
 
 /**
- * GCC instantiates a precompiled header's templates again for each program, and <filesystem> and <future> make a
- * quarter of a compile that way. They are left out, and a program that might mean any of their names gets no shortcut.
+ * GCC instantiates a precompiled header's templates again for each program, and these rarely used parts make a third
+ * of a compile that way. They are left out, by their include guards. A program that might mean any of their names,
+ * or clash with one, gets no shortcut.
  */
-const HEADER = '#define _GLIBCXX_FILESYSTEM 1\n#define _GLIBCXX_FUTURE 1\n#include <bits/stdc++.h>\n';
-const LEFT_OUT = /filesystem|future|promise|packaged_task|async|launch/i;
+const LEFT_OUT: Record<string, RegExp> = {
+  _GLIBCXX_FILESYSTEM: /filesystem/,
+  _GLIBCXX_FUTURE: /future|promise|packaged_task|async|launch/,
+  _GLIBCXX_REGEX: /regex|\bw?[cs]match\b|sub_match|match_results/,
+  _GLIBCXX_THREAD: /thread(?!_local)/,
+  _GLIBCXX_MUTEX: /mutex|(?:\b|_)lock(?:\b|_)|call_once|once_flag/,
+  _GLIBCXX_SHARED_MUTEX: /shared_(?:lock|mutex|timed)/,
+  _GLIBCXX_CONDITION_VARIABLE: /condition_variable|cv_status/,
+  _GLIBCXX_MEMORY_RESOURCE: /pmr|memory_resource/,
+  _GLIBCXX_BITS_SPECFUN_H: /\bbeta[fl]?\b|airy_|bessel|ellint|expint|hermite|hyperg|laguerre|legendre|neumann|riemann/,
+};
+
+export const LEAN_HEADER = [...Object.keys(LEFT_OUT).map((guard) => `#define ${guard} 1`), '#include <bits/stdc++.h>']
+  .map((line) => `${line}\n`)
+  .join('');
+
+export function mayNeedWholeHeader(source: string): boolean {
+  return Object.values(LEFT_OUT).some((names) => names.test(source));
+}
 
 const lock = new KeyedLock();
 const headers = new Map<string, { uses: number; folder?: string | null }>();
@@ -43,7 +61,7 @@ async function prepare(workshop: Workshop, stored: string, mayBuild: boolean): P
   } catch {
     if (!mayBuild) return undefined;
   }
-  await writeFile(join(folder, 'all.h'), HEADER);
+  await writeFile(join(folder, 'all.h'), LEAN_HEADER);
   const flags = [`-std=${CPP_STANDARDS[0]}`, ...COMMON_FLAGS, '-x', 'c++-header', 'all.h', '-o', compiled];
   if (await runCompiler(workshop, [workshop.toolchain.executable, ...flags], folder)) return null;
   await replaceFile(stored, (draft) => linkOrCopy(compiled, draft));
@@ -54,7 +72,7 @@ async function prepare(workshop: Workshop, stored: string, mayBuild: boolean): P
 export async function precompiledHeaderFor(workshop: Workshop, source: string): Promise<string | undefined> {
   const { language, toolchain, signal } = workshop;
   if (language !== 'cpp' || !toolchain.version.includes('gcc') || !startsWithStandardHeader(source)) return undefined;
-  if (LEFT_OUT.test(source)) return undefined;
+  if (mayNeedWholeHeader(source)) return undefined;
   const stored = join(toolchainFolder(toolchain), 'stdc++.h.gch');
   const header = headers.get(stored) ?? { uses: 0 };
   headers.set(stored, header);

@@ -2,12 +2,16 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { ask, field, findOnPath } from './ask.js';
 import type { Installation, LanguageDefinition, Recipe, Toolchain } from './definition.js';
+import { HUGE_PAGES_FILE, HUGE_PAGES_SOURCE } from './huge-pages.js';
 
 export const CPP_STANDARDS = ['gnu++17', 'gnu++20', 'gnu++14'] as const;
 export const COMMON_FLAGS = ['-O2', '-w', '-pipe', '-pthread', '-DONLINE_JUDGE'];
 
-/** Static linking halves a small program's start, and gold does it in half the time. */
-const LINKING = [['-static', '-fuse-ld=gold'], ['-static'], []];
+const GOLD = ['-fuse-ld=gold', '-fno-use-linker-plugin', '-Wl,--no-posix-fallocate'];
+/** Static linking halves a small program's start, and gold does it in under half the time. */
+const LINKING = [['-static', ...GOLD, HUGE_PAGES_FILE], ['-static', HUGE_PAGES_FILE], ['-static'], []];
+/** A plain link may still work: with a variable named `_end`, or an array of over 2 GB. */
+const STATIC_LINK_FAILED = /multiple definition of|relocation (?:overflow|truncated)/;
 
 async function locateCompiler(command: string): Promise<Installation> {
   const answer = await ask(command, ['-v']);
@@ -24,12 +28,17 @@ async function locateCompiler(command: string): Promise<Installation> {
   };
 }
 
-function recipe(sourceFile: string, options: string[], { executable, flags }: Toolchain): Recipe {
-  return {
+function recipesFor(sourceFile: string, standards: readonly string[], { executable, flags }: Toolchain): Recipe[] {
+  const recipe = (standard: string, linking: string[]): Recipe => ({
     sourceFile,
-    compile: [executable, ...options, ...COMMON_FLAGS, ...flags, '-s', '-o', 'main', sourceFile, '-lm'],
+    files: { [HUGE_PAGES_FILE]: HUGE_PAGES_SOURCE },
+    compile: [executable, `-std=${standard}`, ...COMMON_FLAGS, ...linking, '-s', '-o', 'main', sourceFile, '-lm'],
     run: ({ folder }) => [join(folder, 'main')],
-  };
+  });
+  return standards.flatMap((standard) => [
+    recipe(standard, flags),
+    { ...recipe(standard, []), onlyAfter: STATIC_LINK_FAILED },
+  ]);
 }
 
 export const cpp: LanguageDefinition = {
@@ -39,7 +48,7 @@ export const cpp: LanguageDefinition = {
   proof: '#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b << "\\n"; }\n',
   timeFactor: 1,
   flagChoices: LINKING,
-  recipes: (_, toolchain) => CPP_STANDARDS.map((standard) => recipe('main.cpp', [`-std=${standard}`], toolchain)),
+  recipes: (_, toolchain) => recipesFor('main.cpp', CPP_STANDARDS, toolchain),
 };
 
 export const c: LanguageDefinition = {
@@ -49,5 +58,5 @@ export const c: LanguageDefinition = {
   proof: '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n',
   timeFactor: 1,
   flagChoices: LINKING,
-  recipes: (_, toolchain) => ['gnu17', 'gnu2x'].map((standard) => recipe('main.c', [`-std=${standard}`], toolchain)),
+  recipes: (_, toolchain) => recipesFor('main.c', ['gnu17', 'gnu2x'], toolchain),
 };

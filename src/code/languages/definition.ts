@@ -16,7 +16,11 @@ export interface Toolchain extends Installation {
 /** One way to build a program. The compiler starts in the build folder, and leaves there what is to run. */
 export interface Recipe {
   sourceFile: string;
+  /** Ours, to lie beside it. */
+  files?: Record<string, string>;
   compile: string[];
+  /** It is tried only if the last complaint matches this. */
+  onlyAfter?: RegExp;
   /** The command line of the built program. */
   run(place: { folder: string; memoryBytes: number }): string[];
 }

@@ -9,6 +9,7 @@ import sys
 import time
 
 import folders
+import huge_pages
 import linux
 import processes
 import wire
@@ -43,6 +44,7 @@ class Monitor:
         self.memory_bytes = max(program.memory_bytes, inherited)
         # False once the zygote has been ended along with a run.
         self.open = True
+        self.grants_huge_pages = False
         if not self.start_zygote(warm=True) and not self.start_zygote(warm=False):
             raise SystemExit(f"could not start the program: {self.streams.error_text.decode(errors='replace')}")
 
@@ -118,7 +120,7 @@ class Monitor:
         report = os.read(self.reports, zygote.REPORT.size)
         if not report:
             raise SystemExit(f"the program's parent process died: {self.streams.error_text.decode(errors='replace')}")
-        status, cpu, peak, strays = zygote.REPORT.unpack(report)
+        status, cpu, peak, strays, self.grants_huge_pages = zygote.REPORT.unpack(report)
         if strays:
             cpu += sum(stray.cpu + stray.reaped_cpu for stray in processes.descendants(self.zygote))
             self.stop()
@@ -130,6 +132,7 @@ class Monitor:
         return int(status)
 
     def run(self, stdin: bytes, arguments: bytes, files: dict[str, bytes], wanted: list[str]) -> list[bytes]:
+        """Gives nothing if the run must be repeated by a new zygote, whose first run never has huge pages."""
         program, streams = self.program, self.streams
         streams.reset(stdin)
         given_bytes = 0
@@ -138,6 +141,7 @@ class Monitor:
             os.makedirs(os.path.dirname(path), exist_ok=True)
             folders.write(path, content)
             given_bytes += len(content)
+        has_huge_pages = self.grants_huge_pages
         meter = Meter(program, self.zygote)
         wire.write_all(self.orders, len(arguments).to_bytes(4, "little") + arguments)
         status = self.wait(meter, given_bytes)
@@ -151,6 +155,10 @@ class Monitor:
             breach = "output-limit"
         elif meter.out_of_time():
             breach = "time-limit"
+        if has_huge_pages and huge_pages.may_have_decided(program, breach, meter.cpu):
+            if self.open:
+                self.stop()
+            return []
         stdout = os.pread(streams.output, size if size <= program.output_bytes else min(size - 1, FLOOD_KEPT_BYTES), 0)
         names, contents = b"", []
         if used_scratch:
@@ -184,7 +192,7 @@ class Monitor:
             return False
 
     def answer(self, request: list[bytes]) -> None:
-        """Runs the first inputs of a request, at least one unless it is cancelled."""
+        """Runs the first inputs of a request, at least one unless the program is closed meanwhile."""
         fields = iter(request)
         results: list[bytes] = []
         size = 0

@@ -13,6 +13,7 @@ import resource
 import struct
 import sys
 
+import huge_pages
 import interpreter
 import linux
 import wire
@@ -22,8 +23,8 @@ from program import MOST_TASKS, Program
 # Its descriptors: an order is the length of the run's arguments and then those, and each is answered by a report.
 ORDERS, REPORTS = 3, 4
 NO_ARGUMENTS = bytes(4)
-# Wait status, CPU seconds, peak resident size, and whether any process is left.
-REPORT = struct.Struct("idq?")
+# Wait status, CPU seconds, peak resident size, whether any process is left, and whether later runs get huge pages.
+REPORT = struct.Struct("idq??")
 MOST_OPEN_FILES = 1024
 
 
@@ -59,25 +60,36 @@ def arguments_after(head: bytes) -> list[str]:
     return wire.words(wire.read_exactly(ORDERS, int.from_bytes(head, "little")))
 
 
-def report_on(child: int) -> None:
+def wait_for(child: int) -> tuple[int, resource.struct_rusage, bool]:
+    """Its wait status, what it used, and whether any process is left."""
     if child < 0:
         raise SystemExit("the machine refused a new process")
     _, status, usage = os.wait4(child, 0)
     try:
         os.waitpid(-1, os.WNOHANG)
-        strays = True
     except ChildProcessError:
-        strays = False
-    os.write(REPORTS, REPORT.pack(status, usage[0] + usage[1], usage[2], strays))
+        return status, usage, False
+    return status, usage, True
+
+
+def report(status: int, usage: resource.struct_rusage, strays: bool, huge_pages_granted: bool = False) -> None:
+    os.write(REPORTS, REPORT.pack(status, usage[0] + usage[1], usage[2], strays, huge_pages_granted))
 
 
 def serve_command(program: Program) -> None:
     argv = [*program.argv, program.path] if program.source else program.argv
     environment = {"HOME": program.scratch, "TMPDIR": program.scratch, **program.environment}
+    # A managed runtime, which has no address limit, makes its own choice of pages.
+    withheld = bool(program.address_bytes) and huge_pages.allow(False)
+    granted = False
     os.write(REPORTS, b".")
     while True:
         arguments = arguments_after(os.read(ORDERS, 4))
-        report_on(os.posix_spawn(argv[0], argv + arguments, environment, setsigdef=[_signal.SIGPIPE]))
+        child = os.posix_spawn(argv[0], argv + arguments, environment, setsigdef=[_signal.SIGPIPE])
+        status, usage, strays = wait_for(child)
+        if withheld and not granted and huge_pages.would_help(program, usage.ru_minflt, usage[0] + usage[1]):
+            granted = huge_pages.allow(True)
+        report(status, usage, strays, granted)
 
 
 def serve_python(program: Program, warm: bool) -> None:
@@ -94,4 +106,4 @@ def serve_python(program: Program, warm: bool) -> None:
             if arguments:
                 sys.argv += arguments
             script.run()
-        report_on(child)
+        report(*wait_for(child))

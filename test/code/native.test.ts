@@ -1,0 +1,93 @@
+// The shortcuts for C and C++ must change no verdict.
+import { readFileSync } from 'node:fs';
+import { execa } from 'execa';
+import { describe, expect, test } from 'vitest';
+import { LEAN_HEADER, mayNeedWholeHeader } from '../../src/code/precompiled-header.js';
+import { lacks } from '../helpers/environment.js';
+import { judged, newJudge } from './fixtures.js';
+
+const MEBIBYTE = 2 ** 20;
+const WHOLE_HEADER = '#include <bits/stdc++.h>\n';
+
+function grantsHugePages() {
+  try {
+    return !readFileSync('/sys/kernel/mm/transparent_hugepage/enabled', 'utf8').includes('[never]');
+  } catch {
+    return false;
+  }
+}
+
+describe.skipIf(process.platform !== 'linux' || lacks('g++', '--version'))('C++', () => {
+  const compile = (input, ...flags) =>
+    execa('g++', ['-std=gnu++17', '-pthread', '-w', ...flags, '-x', 'c++', '-'], { input, reject: false });
+
+  test('the precompiled header lacks no name or macro that a program using it could mention', async () => {
+    const [whole, lean] = await Promise.all(
+      [WHOLE_HEADER, LEAN_HEADER].map((text) => compile(text, '-E', '-dD', '-P')),
+    );
+    const macrosOf = ({ stdout }) =>
+      stdout.match(/(?<=^#define )[a-z]\w*/gim).filter((name) => !mayNeedWholeHeader(name));
+    expect(new Set(macrosOf(lean))).toEqual(new Set(macrosOf(whole)));
+
+    const macros = new Set(macrosOf(whole));
+    const names = [...new Set(whole.stdout.match(/\b[a-z]\w*/gi))].filter((name) => !macros.has(name));
+    const declaredBy = async (header) => {
+      const lines = names.map((name, index) => `namespace probe${index} { using ::${name}; }`);
+      const text = `${header}using namespace std;\n#line 1 "names"\n${lines.join('\n')}`;
+      const { stderr } = await compile(text, '-fsyntax-only', '-fno-diagnostics-show-caret');
+      const unknown = new Set(
+        Array.from(stderr.matchAll(/^names:(\d+):.*not been declared/gm), ([, line]) => line - 1),
+      );
+      return new Set(names.filter((_, index) => !unknown.has(index)));
+    };
+    const [inWhole, inLean] = await Promise.all([WHOLE_HEADER, LEAN_HEADER].map(declaredBy));
+    const lost = [...inWhole].filter((name) => !inLean.has(name));
+    expect([...inLean]).toEqual(expect.arrayContaining(['vector', 'mt19937', 'printf', 'chrono']));
+    expect(lost).toEqual(expect.arrayContaining(['beta', 'this_thread', 'smatch']));
+    expect(lost.filter((name) => !mayNeedWholeHeader(name))).toEqual([]);
+  });
+
+  /** Fills its first array, touches the second every `stride` bytes, and prints its page faults. */
+  const source = `#include <cstdio>
+#include <cstring>
+#include <sys/resource.h>
+char dense[16 << 20], sparse[256 << 20];
+int main() {
+  long stride; scanf("%ld", &stride);
+  memset(dense, 1, sizeof dense);
+  for (long at = 0; at < sizeof sparse; at += stride) ((volatile char *)sparse)[at] = 1;
+  rusage used; getrusage(RUSAGE_SELF, &used);
+  printf("%ld", used.ru_minflt + dense[stride % 9] - 1);
+}`;
+  const runs = (...strides) =>
+    newJudge({ workers: 1 }).execute(
+      { language: 'cpp', source },
+      strides.map((stride) => ({ stdin: `${stride}` })),
+      { cpuMs: 10_000, memoryBytes: 64 * MEBIBYTE, outputBytes: MEBIBYTE },
+    );
+
+  test.skipIf(!grantsHugePages())(
+    'a program that fills a large array gets huge pages after its first run',
+    async () => {
+      const [first, second] = await runs(256 * MEBIBYTE, 256 * MEBIBYTE);
+      expect(Number(second.stdout)).toBeLessThan(Number(first.stdout) / 2);
+    },
+  );
+
+  test('memory is judged without huge pages', async () => {
+    const results = await runs(256 * MEBIBYTE, MEBIBYTE, MEBIBYTE, 4096, MEBIBYTE);
+    expect(results.map(({ ending }) => ending)).toEqual(['exited', 'exited', 'exited', 'memory-limit', 'exited']);
+  });
+
+  test.each([
+    ['c', 'madvise, advise, zeros_start, ask_for_huge_pages, big[1 << 22]'],
+    ['cpp', 'madvise, advise, zeros_start, ask_for_huge_pages, big[1 << 22]'],
+    ['c', '_end, big[9]'],
+    ['cpp', '_end, big[9]'],
+    ['cpp', 'big[600000000]'],
+  ])('linking leaves a %s program its variables: %s', async (language, variables) => {
+    const body = 'int a, b; scanf("%d %d", &a, &b); big[a % 9] = a; printf("%d", big[a % 9] + b + big[b % 9]);';
+    const source = `#include <stdio.h>\nint ${variables};\nint main() { ${body} }`;
+    expect((await judged({ language, source })).verdict).toBe('accepted');
+  });
+});
