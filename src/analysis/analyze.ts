@@ -17,7 +17,7 @@ import { diagnose } from './diagnosis.js';
 import { RESAMPLES } from './draws.js';
 import { edgesOf } from './edges.js';
 import { effortFor, ensembleOf } from './ensemble.js';
-import { errorClusters, withFailing } from './error-clusters.js';
+import { errorClusters } from './error-clusters.js';
 import { checkField, comparableGroups, type FieldGroups, splitByField } from './field.js';
 import { mixtureOf } from './mixture.js';
 import { programShift } from './program-shift.js';
@@ -46,7 +46,11 @@ function correlations(
   models: [string, Slice[]][],
   { method, missing, seed }: Settings,
 ): Pick<ConditionAnalysis, 'correlation' | 'correlations' | 'correlationByModel'> {
-  const maker = (own: Slice[]): MatrixMaker => matrixMaker(rowsIn(own), { missing, condition, seed });
+  const maker = (own: Slice[]): MatrixMaker =>
+    matrixMaker(
+      own.map(({ rows }) => rows),
+      { missing, condition, seed },
+    );
   const atLevel = maker(slices);
   const all = CORRELATION_LEVELS.flatMap((level) => CORRELATION_METHODS.map(atLevel(level)));
   return {
@@ -65,7 +69,6 @@ function analyzeCondition(
   const models = slicesBy('model', slices);
   const scopes: Scope[] = models.map(([model, own]) => ({ model, slices: own }));
   if (models.length > 1) scopes.unshift({ model: null, slices });
-  const failing = scopes.map(withFailing);
   const fields =
     by === undefined ? [] : models.map(([model, own]): [string, FieldGroups] => [model, splitByField(by, own)]);
   const analysis = {
@@ -76,8 +79,8 @@ function analyzeCondition(
     ...correlations(condition, slices, models, settings),
     alignment: DIMENSION_PAIRS.map((pair) => alignment(slices, pair, settings)),
     diagnosis: scopes.map((scope) => diagnose(scope, seed)),
-    errorClusters: errorClusters(failing, seed),
-    shift: { ...programShift(failing, seed), tests: testShift(scopes, seed) },
+    errorClusters: errorClusters(scopes, seed),
+    shift: { ...programShift(scopes, seed), tests: testShift(scopes, seed) },
     ensemble: scopes.map((scope) => ensembleOf(scope, seed, effort)),
     mixture: mixtureOf(models, seed, effort),
   };
@@ -105,7 +108,7 @@ export function analyze(run: Pick<Run, 'scores' | 'results'> & Partial<Run>, opt
   const settings = { ...parsed, seed, effort: effortFor(scores.length) };
   const slices = slicesOf(scores, run.results);
   const rows = rowsIn(slices);
-  const methods = soleMethods(rows);
+  const methods = soleMethods(slices.map((slice) => slice.rows));
   if (parsed.by !== undefined) checkField(parsed.by, slices);
 
   const groups: [string, Slice[]][] =

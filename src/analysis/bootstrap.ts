@@ -1,6 +1,7 @@
 import { quickselect } from 'simple-statistics';
 import type { Reason } from '../run/status.js';
 import { at } from '../support/collections.js';
+import { type Column, columnOf, total } from './column.js';
 import { RESAMPLES, resampledMeans, resampledSums } from './draws.js';
 import type { Difference, Estimate } from './types.js';
 
@@ -56,7 +57,7 @@ function widening(problems: number): number {
 }
 
 /** The statistic in each resample where it is defined. */
-function replicate(columns: readonly number[][], statistic: Statistic, seed: number): Float64Array {
+function replicate(columns: readonly Column[], statistic: Statistic, seed: number): Float64Array {
   const resampled = columns.map((column) => resampledSums(column, seed));
   const values = new Float64Array(RESAMPLES);
   const sums = columns.map(() => 0);
@@ -100,14 +101,13 @@ function withInterval(raw: number, problems: number, range: Range, resample: () 
   };
 }
 
-const total = (column: readonly number[]): number => column.reduce((sum, value) => sum + value, 0);
-
 /** `bootstrap` on columns that hold a number a problem. */
 export function bootstrapColumns(
-  columns: readonly number[][],
+  given: readonly ArrayLike<number>[],
   statistic: Statistic,
   { seed, range, whenUndefined = NO_DATA }: BootstrapOptions,
 ): Difference {
+  const columns = given.map(columnOf);
   const problems = columns[0]?.length ?? 0;
   if (problems === 0) return { ...noEstimate(NO_DATA), p: null };
   const value = statistic(columns.map(total));
@@ -116,14 +116,14 @@ export function bootstrapColumns(
 }
 
 /** The same for a mean, which nearly every estimate is. */
-export function bootstrapMean(column: readonly number[], seed: number, range: Range): Estimate {
+export function bootstrapMean(column: Column, seed: number, range: Range): Estimate {
   if (column.length === 0) return noEstimate(NO_DATA);
   return withoutP(
     withInterval(total(column) / column.length, column.length, range, () => resampledMeans(column, seed)),
   );
 }
 
-export function transposed(rows: readonly (readonly number[])[]): number[][] {
+function transposed(rows: readonly (readonly number[])[]): number[][] {
   return (rows[0] ?? []).map((_, column) => rows.map((row) => at(row, column)));
 }
 

@@ -1,21 +1,20 @@
 import { z } from 'zod';
 import type { Dimension } from '../responses/schema.js';
 import type { Reason } from '../run/status.js';
-import { at } from '../support/collections.js';
 import { TriangleError } from '../support/errors.js';
 import { parseOptions } from '../support/validate.js';
 import { MIN_PROBLEMS, noEstimate, tooFewProblems } from './bootstrap.js';
-import { correlator, type Point, pointsAtLevel } from './correlation.js';
+import { correlator, type Points, pointsAtLevel } from './correlation.js';
 import {
   byDimension,
   checkRows,
-  isUsable,
   type MissingPolicy,
   quotedList,
   type ScoreRow,
   soleMethods,
   sortedGroups,
 } from './rows.js';
+import { type Table, tableOf, usablePoints } from './score-table.js';
 import type { CorrelationCell, CorrelationLevel, CorrelationMatrix, CorrelationMethod, Difference } from './types.js';
 
 export const CORRELATION_METHODS = ['pearson', 'spearman', 'kendall'] as const;
@@ -41,19 +40,8 @@ interface Settings {
 /** Two points always lie on a line. */
 const MIN_POINTS = 3;
 
-const countIn = (groups: readonly unknown[][]): number => groups.reduce((sum, group) => sum + group.length, 0);
-
-function usablePoints(rows: readonly ScoreRow[], a: Dimension, b: Dimension, missing: MissingPolicy): Point[] {
-  const points: Point[] = [];
-  for (const { [a]: x, [b]: y } of rows) {
-    if (isUsable(x.status, missing) && isUsable(y.status, missing)) points.push([x.score ?? 0, y.score ?? 0]);
-  }
-  // Sorted, because a sum's last digit depends on its order.
-  return a === b ? points : points.sort((p, q) => p[0] - q[0] || p[1] - q[1]);
-}
-
-function obstacle(problems: Point[][], dimensions: Dimension[], level: CorrelationLevel): Reason | undefined {
-  const count = countIn(problems);
+function obstacle({ xs, ys }: Points, dimensions: Dimension[], level: CorrelationLevel): Reason | undefined {
+  const count = xs.length;
   if (count < MIN_POINTS) {
     const what = {
       pooled: 'responses',
@@ -64,10 +52,7 @@ function obstacle(problems: Point[][], dimensions: Dimension[], level: Correlati
     const message = `A correlation needs ${MIN_POINTS} ${what} scored on ${scored}; this has ${count}.`;
     return { code: 'too-few-responses', message };
   }
-  const first = at(at(problems, 0), 0);
-  const constant = dimensions.find((_, side) =>
-    problems.every((points) => points.every((point) => point[side] === first[side])),
-  );
+  const constant = dimensions[[xs, ys].findIndex((values) => values.every((value) => value === values[0]))];
   if (constant === undefined) return undefined;
   const where = { pooled: '', 'within-problem': ' within each problem', 'between-problem': ' across problems' }[level];
   return { code: 'constant', message: `The ${constant} score is constant${where}, so it has no correlation.` };
@@ -80,18 +65,18 @@ function withItself(problems: number): Difference {
 
 /** The cell of `a` and `b`, at any level and by any method. What they have in common is worked out once. */
 function cellMaker(
-  problems: readonly ScoreRow[][],
+  table: Table,
   [a, b]: [Dimension, Dimension],
-  { missing, seed }: Settings,
+  seed: number,
 ): (level: CorrelationLevel) => (method: CorrelationMethod) => CorrelationCell {
-  const usable = problems.map((rows) => usablePoints(rows, a, b, missing));
+  const usable = usablePoints(table, a, b);
   return (level) => {
-    const used = usable.filter((points) => points.length >= (level === 'within-problem' ? 2 : 1));
-    const sizes = { responses: countIn(used), problems: used.length, excluded: countIn(problems) - countIn(used) };
-    const points = used.map((own) => pointsAtLevel(own, level));
+    const points = pointsAtLevel(usable, level);
+    const responses = (level === 'between-problem' ? usable : points).xs.length;
+    const sizes = { responses, problems: points.sizes.length, excluded: table[a].length - responses };
     const blocked = obstacle(points, [a, b], level);
     if (blocked) return () => ({ r: null, low: null, high: null, p: null, ...sizes, reason: blocked });
-    const estimate = a === b ? () => withItself(used.length) : correlator(points, seed);
+    const estimate = a === b ? () => withItself(sizes.problems) : correlator(points, seed);
     return (method) => {
       const { value, low, high, p, reason } = estimate(method);
       return { r: value, low, high, p, ...sizes, ...(reason && { reason }) };
@@ -107,12 +92,12 @@ function symmetric<Value>(make: (a: Dimension, b: Dimension) => Value): Record<D
   return byDimension((a) => byDimension((b) => (half[a][b] ?? half[b][a]) as Value));
 }
 
-/** For rows that have been checked. */
-export function matrixMaker(rows: readonly ScoreRow[], settings: Settings): MatrixMaker {
-  const { missing, condition } = settings;
-  const methods = soleMethods(rows);
-  const problems = sortedGroups(rows, (row) => row.problemId).map(([, own]) => own);
-  const makers = symmetric((a, b) => cellMaker(problems, [a, b], settings));
+/** For rows that have been checked, problem by problem in the order of their ids. */
+export function matrixMaker(problems: readonly ScoreRow[][], settings: Settings): MatrixMaker {
+  const { missing, condition, seed } = settings;
+  const methods = soleMethods(problems);
+  const table = tableOf(problems, missing);
+  const makers = symmetric((a, b) => cellMaker(table, [a, b], seed));
   return (level) => {
     const atLevel = symmetric((a, b) => makers[a][b](level));
     return (method) => ({
@@ -154,5 +139,6 @@ export function correlationMatrix(scores: readonly ScoreRow[], options?: Correla
   const { method, level, ...settings } = parseOptions(correlationOptionsSchema, options, 'correlationMatrix');
   checkRows(scores, 'correlationMatrix');
   const [condition, rows] = chooseCondition(scores, settings.condition);
-  return matrixMaker(rows, { ...settings, condition })(level)(method);
+  const problems = sortedGroups(rows, (row) => row.problemId).map(([, own]) => own);
+  return matrixMaker(problems, { ...settings, condition })(level)(method);
 }

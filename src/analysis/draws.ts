@@ -1,83 +1,103 @@
+import { LRUCache } from 'lru-cache';
 import { seededRandom, shuffled } from '../support/random.js';
+import { type Column, total } from './column.js';
+import { weightedSums } from './weighted-sums.js';
 
 export const RESAMPLES = 1000;
 
 /** Beyond this many, problems are dealt at random into as many bundles, which bounds the cost of an interval. */
 const MAX_UNITS = 500;
 const BITS = 22;
+const KEPT = 64;
 
-/** How some number of problems are resampled. */
-interface Plan {
-  seed: number;
-  /** Uniform integers of `BITS` bits, `MAX_UNITS` for each resample. Every statistic of a seed reads the same ones. */
-  table: Int32Array;
-  /** The unit that each problem is drawn with. */
-  units: number[];
-  /** How many problems each resample holds. */
-  sizes?: Float64Array;
+type Summer = ReturnType<typeof weightedSums>;
+
+/** Remembers what `make` gave for the last few counts. */
+function byCount<Value extends object>(make: (count: number) => Value): (count: number) => Value {
+  const known = new LRUCache<number, Value>({ max: KEPT, memoMethod: (count) => make(count) });
+  return (count) => known.memo(count);
 }
 
-let latest: Plan | undefined;
+/** The random choices of one seed. Every statistic reads the same ones. */
+class Draws {
+  readonly seed: number;
+  /** Uniform integers of `BITS` bits, `MAX_UNITS` for each resample. */
+  readonly #table = new Int32Array(RESAMPLES * MAX_UNITS);
 
-function tableFor(seed: number): Int32Array {
-  if (latest?.seed === seed) return latest.table;
-  const random = seededRandom(seed, 'bootstrap');
-  const table = new Int32Array(RESAMPLES * MAX_UNITS);
-  for (let draw = 0; draw < MAX_UNITS; draw++) {
-    for (let resample = 0; resample < RESAMPLES; resample++) table[resample * MAX_UNITS + draw] = random() * 2 ** BITS;
+  constructor(seed: number) {
+    this.seed = seed;
+    const random = seededRandom(seed, 'bootstrap');
+    for (let draw = 0; draw < MAX_UNITS; draw++) {
+      for (let resample = 0; resample < RESAMPLES; resample++) {
+        this.#table[resample * MAX_UNITS + draw] = random() * 2 ** BITS;
+      }
+    }
   }
-  return table;
+
+  /** The unit that each problem is drawn with. */
+  readonly #unitsOf = byCount((problems) => {
+    const inTurn = Array.from({ length: problems }, (_, problem) => problem % MAX_UNITS);
+    return new Uint16Array(problems > MAX_UNITS ? shuffled(inTurn, seededRandom(this.seed, 'bundles')) : inTurn);
+  });
+
+  readonly #sumDrawn = byCount((units): Summer => {
+    const times = new Uint8Array(RESAMPLES * units);
+    for (let resample = 0; resample < RESAMPLES; resample++) {
+      for (let draw = resample * MAX_UNITS, end = draw + units; draw < end; draw++) {
+        const place = resample * units + (Math.imul(this.#table[draw] as number, units) >> BITS);
+        times[place] = (times[place] as number) + 1;
+      }
+    }
+    return weightedSums(times, units, 3);
+  });
+
+  /** Each unit is taken or left by a coin's toss. */
+  readonly sumTossed = byCount((units): Summer => {
+    const taken = new Uint8Array(RESAMPLES * units);
+    for (let resample = 0; resample < RESAMPLES; resample++) {
+      for (let unit = 0; unit < units; unit++) {
+        taken[resample * units + unit] = ((this.#table[resample * MAX_UNITS + unit] as number) >> 1) & 1;
+      }
+    }
+    return weightedSums(taken, units, 6);
+  });
+
+  /** How many problems each resample holds. */
+  readonly sizesOf = byCount((problems) => this.resampledSums(new Float64Array(problems).fill(1)));
+
+  bundled(column: Column): Float64Array {
+    const units = this.#unitsOf(column.length);
+    const totals = new Float64Array(Math.min(column.length, MAX_UNITS));
+    for (let problem = 0; problem < column.length; problem++) {
+      const unit = units[problem] as number;
+      totals[unit] = (totals[unit] as number) + (column[problem] as number);
+    }
+    return totals;
+  }
+
+  resampledSums(column: Column): Float64Array {
+    const totals = this.bundled(column);
+    const first = totals[0] as number;
+    if (totals.every((other) => other === first)) return new Float64Array(RESAMPLES).fill(totals.length * first);
+    return this.#sumDrawn(totals.length)(totals);
+  }
 }
 
-function planFor(problems: number, seed: number): Plan {
-  if (latest?.seed === seed && latest.units.length === problems) return latest;
-  const inTurn = Array.from({ length: problems }, (_, problem) => problem % MAX_UNITS);
-  const units = problems > MAX_UNITS ? shuffled(inTurn, seededRandom(seed, 'bundles')) : inTurn;
-  latest = { seed, table: tableFor(seed), units };
+let latest: Draws | undefined;
+
+function drawsOf(seed: number): Draws {
+  if (latest?.seed !== seed) latest = new Draws(seed);
   return latest;
 }
 
-function bundled(column: readonly number[], { units }: Plan): Float64Array {
-  const totals = new Float64Array(Math.min(column.length, MAX_UNITS));
-  for (let problem = 0; problem < column.length; problem++) {
-    const unit = units[problem] as number;
-    totals[unit] = (totals[unit] as number) + (column[problem] as number);
-  }
-  return totals;
-}
-
-function sumDrawn(totals: Float64Array, table: Int32Array): Float64Array {
-  const count = totals.length;
-  const sums = new Float64Array(RESAMPLES);
-  if (totals.every((total) => total === totals[0])) return sums.fill(count * (totals[0] as number));
-  // Two resamples at once: a lone sum would wait on each of its own additions.
-  for (let resample = 0; resample < RESAMPLES; resample += 2) {
-    let first = 0;
-    let second = 0;
-    for (let draw = resample * MAX_UNITS, end = draw + count; draw < end; draw++) {
-      first += totals[Math.imul(table[draw] as number, count) >> BITS] as number;
-      second += totals[Math.imul(table[draw + MAX_UNITS] as number, count) >> BITS] as number;
-    }
-    sums[resample] = first;
-    sums[resample + 1] = second;
-  }
-  return sums;
-}
-
 /** The sum of `column`, which has a number a problem, in each resample of the problems. */
-export function resampledSums(column: readonly number[], seed: number): Float64Array {
-  const plan = planFor(column.length, seed);
-  return sumDrawn(bundled(column, plan), plan.table);
+export function resampledSums(column: Column, seed: number): Float64Array {
+  return drawsOf(seed).resampledSums(column);
 }
 
 /** The mean of `column` in each resample. Bundles differ in size, and so do resamples of them. */
-export function resampledMeans(column: readonly number[], seed: number): Float64Array {
-  const plan = planFor(column.length, seed);
-  plan.sizes ??= resampledSums(
-    column.map(() => 1),
-    seed,
-  );
-  const { sizes } = plan;
+export function resampledMeans(column: Column, seed: number): Float64Array {
+  const sizes = drawsOf(seed).sizesOf(column.length);
   const means = resampledSums(column, seed);
   for (let resample = 0; resample < RESAMPLES; resample++)
     means[resample] = (means[resample] as number) / (sizes[resample] as number);
@@ -85,17 +105,11 @@ export function resampledMeans(column: readonly number[], seed: number): Float64
 }
 
 /** The sum of `column` under each random choice of signs for the problems. */
-export function signFlippedSums(column: readonly number[], seed: number): Float64Array {
-  const plan = planFor(column.length, seed);
-  const { table } = plan;
-  const totals = bundled(column, plan);
-  const sums = new Float64Array(RESAMPLES);
-  for (let resample = 0; resample < RESAMPLES; resample++) {
-    let sum = 0;
-    for (let unit = 0; unit < totals.length; unit++) {
-      sum += (((table[resample * MAX_UNITS + unit] as number) & 2) - 1) * (totals[unit] as number);
-    }
-    sums[resample] = sum;
-  }
-  return sums;
+export function signFlippedSums(column: Column, seed: number): Float64Array {
+  const draws = drawsOf(seed);
+  const totals = draws.bundled(column);
+  const whole = total(totals);
+  return draws
+    .sumTossed(totals.length)(totals)
+    .map((positive) => 2 * positive - whole);
 }

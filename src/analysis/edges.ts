@@ -35,20 +35,20 @@ interface Arm<Item> {
 }
 
 function aidedArms(scores: readonly TriangleScore[]): Arm<Outcome>[] {
-  return [...groupBy(scores, ({ model }) => model)].flatMap(([model, own]) =>
-    AIDED_ARMS.flatMap((aided) => {
+  if (scores.every(({ condition }) => condition === UNAIDED)) return [];
+  return [...groupBy(scores, ({ model }) => model)].flatMap(([model, own]) => {
+    const byCondition = groupBy(own, ({ condition }) => condition);
+    return AIDED_ARMS.flatMap((aided) => {
       const outcomes = (side: Outcome['side'], condition: string): Outcome[] =>
-        own
-          .filter((row) => row.condition === condition)
-          .map(({ problemId, [aided.dimension]: { passed, score } }) => {
-            return { problemId, side, passed: passed === null ? null : Number(passed), score };
-          });
+        (byCondition.get(condition) ?? []).map(({ problemId, [aided.dimension]: { passed, score } }) => {
+          return { problemId, side, passed: passed === null ? null : Number(passed), score };
+        });
       const withAid = outcomes('a', conditionOf(aided));
       const asked = new Set(withAid.map(({ problemId }) => problemId));
       const without = asked.size ? outcomes('b', UNAIDED).filter(({ problemId }) => asked.has(problemId)) : [];
       return without.length ? [{ edge: aided.edge, arm: aided.arm, model, items: [...withAid, ...without] }] : [];
-    }),
-  );
+    });
+  });
 }
 
 function armsOf<Trial extends EdgeTrial>(trials: readonly Trial[]): Arm<Trial>[] {

@@ -2,21 +2,12 @@ import { at, groupBy } from '../support/collections.js';
 import { compareText } from '../support/hash.js';
 import { meanOfProblems, SIGNED } from './estimates.js';
 import { clusterVectors } from './linkage.js';
-import { present, type Scope, type Slice } from './slices.js';
+import { failingIn, type Scope, type Slice } from './slices.js';
 import type { ErrorClusters, ProblemClusters } from './types.js';
 import { similarityWithin, type VectorSet, vectorSet } from './vectors.js';
 
 /** Of a problem's distinct vectors, only this many of the commonest are clustered. */
 const MAX_CLUSTERED = 64;
-
-/** A scope with the failing programs of each of its slices. */
-export interface FailingScope extends Scope {
-  failing: (VectorSet | null)[];
-}
-
-export function withFailing(scope: Scope): FailingScope {
-  return { ...scope, failing: scope.slices.map(({ rows }) => vectorSet(present(rows.map((row) => row.failing)))) };
-}
 
 function clustersOf({ problemId, rows }: Slice, set: VectorSet): ProblemClusters {
   const distinct = Array.from(groupBy(rows, (row) => row.failing))
@@ -43,27 +34,27 @@ function clustersOf({ problemId, rows }: Slice, set: VectorSet): ProblemClusters
   };
 }
 
-const hasPair = (set: VectorSet | null | undefined): set is VectorSet => (set?.count ?? 0) >= 2;
-
 /** The first of `scopes` holds every response. */
-export function errorClusters(scopes: readonly FailingScope[], seed: number): ErrorClusters {
-  const everyone = at(scopes, 0);
-  return {
-    byModel: scopes.map(({ model, failing }) => {
-      const sets = failing.filter(hasPair);
-      return {
-        model,
-        programs: sets.reduce((sum, { count }) => sum + count, 0),
-        similarity: meanOfProblems(sets.map(similarityWithin), seed, SIGNED),
-        distinctShare: meanOfProblems(
-          sets.map(({ count, frequencies }) => frequencies.length / count),
-          seed,
-        ),
-      };
-    }),
-    problems: everyone.slices.flatMap((slice, index) => {
-      const set = everyone.failing[index];
-      return hasPair(set) ? [clustersOf(slice, set)] : [];
-    }),
-  };
+export function errorClusters(scopes: readonly Scope[], seed: number): ErrorClusters {
+  const problems: ProblemClusters[] = [];
+  const byModel = scopes.map(({ model, slices }, place) => {
+    let programs = 0;
+    const [similarities, distinctShares]: [number[], number[]] = [[], []];
+    for (const slice of slices) {
+      const failing = failingIn(slice);
+      const set = failing.length >= 2 && vectorSet(failing);
+      if (!set) continue;
+      programs += set.count;
+      similarities.push(similarityWithin(set));
+      distinctShares.push(set.frequencies.length / set.count);
+      if (place === 0) problems.push(clustersOf(slice, set));
+    }
+    return {
+      model,
+      programs,
+      similarity: meanOfProblems(similarities, seed, SIGNED),
+      distinctShare: meanOfProblems(distinctShares, seed),
+    };
+  });
+  return { byModel, problems };
 }

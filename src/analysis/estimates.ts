@@ -1,6 +1,6 @@
 import { mean } from 'simple-statistics';
-import { at } from '../support/collections.js';
 import { bootstrapMean, guardUnanimous, type Range } from './bootstrap.js';
+import { type Column, columnOf, total } from './column.js';
 import { RESAMPLES, signFlippedSums } from './draws.js';
 import type { Estimate, Paired } from './types.js';
 
@@ -32,8 +32,8 @@ export function problemMeans<Item>(
 }
 
 /** The mean of `values`, one a problem in the order of their ids, with its interval. */
-export function meanOfProblems(values: number[], seed: number, range: Range = SHARE): Estimate {
-  return guardUnanimous(bootstrapMean(values, seed, range), range);
+export function meanOfProblems(values: ArrayLike<number>, seed: number, range: Range = SHARE): Estimate {
+  return guardUnanimous(bootstrapMean(columnOf(values), seed, range), range);
 }
 
 const valuesAt = (byProblem: ByProblem, problems: string[]): number[] =>
@@ -45,20 +45,28 @@ export function meanEstimate(byProblem: ByProblem, seed: number, range: Range = 
 }
 
 /** How often swapping the two sides within random problems gives a difference as large. */
-function signFlipP(differences: number[], seed: number): number {
-  const observed = Math.abs(differences.reduce((sum, value) => sum + value, 0));
+function signFlipP(differences: Column, seed: number): number {
+  const observed = Math.abs(total(differences));
   const asLarge = signFlippedSums(differences, seed).filter((sum) => Math.abs(sum) >= observed - 1e-9);
   return (asLarge.length + 1) / (RESAMPLES + 1);
 }
 
 /** `a` against `b`, which hold the same problems in the order of their ids. `range` is that of either side. */
-export function pairedProblems(a: number[], b: number[], seed: number, range: Range = SHARE): Paired {
-  const differences = a.map((value, problem) => value - at(b, problem));
+export function pairedProblems(
+  ofA: ArrayLike<number>,
+  ofB: ArrayLike<number>,
+  seed: number,
+  range: Range = SHARE,
+): Paired {
+  const [a, b] = [columnOf(ofA), columnOf(ofB)];
+  const differences = new Float64Array(a.length);
+  for (let problem = 0; problem < a.length; problem++)
+    differences[problem] = (a[problem] as number) - (b[problem] as number);
   const width = range[1] - range[0];
   const estimate = meanOfProblems(differences, seed, [-width, width]);
   return {
-    a: a.length ? mean(a) : null,
-    b: b.length ? mean(b) : null,
+    a: a.length ? total(a) / a.length : null,
+    b: b.length ? total(b) / b.length : null,
     difference: { ...estimate, p: estimate.low === null ? null : signFlipP(differences, seed) },
   };
 }

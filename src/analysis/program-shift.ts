@@ -2,11 +2,10 @@ import type { Outcomes } from '../run/code-score.js';
 import { at } from '../support/collections.js';
 import { compareText } from '../support/hash.js';
 import { seededRandom, shuffled } from '../support/random.js';
-import type { FailingScope } from './error-clusters.js';
 import { meanOfProblems, SIGNED } from './estimates.js';
-import { shiftOf } from './shift.js';
-import type { Slice } from './slices.js';
-import type { DistributionShift, Estimate } from './types.js';
+import { ShiftTally } from './shift.js';
+import { acrossScopes, failingIn, type Scope, type Slice } from './slices.js';
+import type { DistributionShift } from './types.js';
 import { cosineMatrix, similarityBetween, similarityWithin, type VectorSet, vectorSet } from './vectors.js';
 
 /** The matrix of authors keeps the models with the most failing programs. */
@@ -24,36 +23,46 @@ const NO_PROGRAMS = {
 const humanVectors = ({ humans }: Slice): Outcomes[] =>
   humans.filter(({ sampled, outcomes }) => sampled && outcomes.includes('0')).map(({ outcomes }) => outcomes);
 
-/** Failing programs by problem id. */
-interface Author {
-  label: string | null;
-  sets: Map<string, VectorSet>;
+const hasFailing = ({ rows }: Slice): boolean => rows.some(({ failing }) => failing !== null);
+
+/** The places in `scopes` of the models that the matrix of authors shows. */
+function shownModels(scopes: readonly Scope[]): number[] {
+  return scopes
+    .map(({ model, slices }, place) => ({ place, problems: model === null ? 0 : slices.filter(hasFailing).length }))
+    .filter(({ problems }) => problems > 0)
+    .sort((a, b) => b.problems - a.problems)
+    .slice(0, MAX_MODELS)
+    .map(({ place }) => place)
+    .sort((a, b) => a - b);
 }
 
-function authorOf(label: string | null, slices: readonly Slice[], failing: readonly (VectorSet | null)[]): Author {
-  const sets = new Map<string, VectorSet>();
-  for (const [index, set] of failing.entries()) if (set) sets.set(at(slices, index).problemId, set);
-  return { label, sets };
-}
+/** How alike the failing programs of each two authors are, problem by problem. */
+class AuthorMatrix {
+  readonly #labels: (string | null)[];
+  readonly #lower: number[][][];
 
-function likeness(a: Author, b: Author, seed: number): Estimate {
-  const values: number[] = [];
-  for (const [problemId, own] of a.sets) {
-    const other = b.sets.get(problemId);
-    if (a !== b && other) values.push(similarityBetween(own, other));
-    else if (a === b && own.count >= 2) values.push(similarityWithin(own));
+  constructor(labels: (string | null)[]) {
+    this.#labels = labels;
+    this.#lower = labels.map((_, row) => Array.from({ length: row + 1 }, (): number[] => []));
   }
-  return meanOfProblems(values, seed, SIGNED);
-}
 
-function authorMatrix(models: Author[], humans: Author, seed: number): DistributionShift['similarity'] {
-  const kept = new Set(models.toSorted((a, b) => b.sets.size - a.sets.size).slice(0, MAX_MODELS));
-  const authors = [...models.filter((model) => kept.has(model)), humans].filter(({ sets }) => sets.size > 0);
-  const lower = authors.map((a, row) => authors.slice(0, row + 1).map((b) => likeness(a, b, seed)));
-  return {
-    labels: authors.map(({ label }) => label),
-    cells: authors.map((_, a) => authors.map((_, b) => at(at(lower, Math.max(a, b)), Math.min(a, b)))),
-  };
+  add(sets: readonly (VectorSet | null | undefined)[]): void {
+    this.#lower.forEach((cells, row) => {
+      const own = sets[row];
+      if (!own) return;
+      cells.forEach((values, column) => {
+        const other = sets[column];
+        if (column < row && other) values.push(similarityBetween(own, other));
+        else if (column === row && own.count >= 2) values.push(similarityWithin(own));
+      });
+    });
+  }
+
+  result(seed: number): DistributionShift['similarity'] {
+    const labels = this.#labels;
+    const lower = this.#lower.map((cells) => cells.map((values) => meanOfProblems(values, seed, SIGNED)));
+    return { labels, cells: labels.map((_, a) => labels.map((_, b) => at(at(lower, Math.max(a, b)), Math.min(a, b)))) };
+  }
 }
 
 function example(slice: Slice, count: number, seed: number): DistributionShift['examples'][number] {
@@ -72,34 +81,27 @@ function example(slice: Slice, count: number, seed: number): DistributionShift['
 }
 
 /** The first of `scopes` holds every response. */
-export function programShift(scopes: readonly FailingScope[], seed: number): Omit<DistributionShift, 'tests'> {
-  const { slices, failing } = at(scopes, 0);
-  const humans = authorOf(
-    null,
-    slices,
-    slices.map((slice) => vectorSet(humanVectors(slice))),
-  );
-  const authors = scopes.map((scope) => authorOf(scope.model, scope.slices, scope.failing));
-  const shared = slices
-    .map((slice, index) => ({
-      slice,
-      count: Math.min(failing[index]?.count ?? 0, humans.sets.get(slice.problemId)?.count ?? 0),
-    }))
-    .filter(({ count }) => count > 0);
-  const againstHumans = ({ label, sets }: Author): ReturnType<typeof shiftOf> => {
-    const problems = Array.from(sets).flatMap(([problemId, model]) => {
-      const human = humans.sets.get(problemId);
-      return human ? [{ model, human }] : [];
+export function programShift(scopes: readonly Scope[], seed: number): Omit<DistributionShift, 'tests'> {
+  const shown = shownModels(scopes);
+  const hasHumans = at(scopes, 0).slices.some((slice) => humanVectors(slice).length > 0);
+  const matrix = new AuthorMatrix([...shown.map((place) => at(scopes, place).model), ...(hasHumans ? [null] : [])]);
+  const tallies = scopes.map(({ model }) => ({ model, shift: new ShiftTally() }));
+  const shared: { slice: Slice; count: number }[] = [];
+  for (const slices of acrossScopes(scopes)) {
+    const human = vectorSet(humanVectors(slices[0]));
+    const sets = slices.map((slice) => slice && vectorSet(failingIn(slice)));
+    matrix.add([...shown.map((place) => sets[place]), human]);
+    if (!human || !sets[0]) continue;
+    shared.push({ slice: slices[0], count: Math.min(sets[0].count, human.count) });
+    sets.forEach((set, scope) => {
+      if (set) at(tallies, scope).shift.add(set, human);
     });
-    return shiftOf(label, problems, seed);
-  };
+  }
   return {
-    programs: shared.length ? { byModel: authors.map(againstHumans) } : { byModel: [], reason: NO_PROGRAMS },
-    similarity: authorMatrix(
-      authors.filter(({ label }) => label !== null),
-      humans,
-      seed,
-    ),
+    programs: shared.length
+      ? { byModel: tallies.map(({ model, shift }) => shift.result(model, seed)) }
+      : { byModel: [], reason: NO_PROGRAMS },
+    similarity: matrix.result(seed),
     examples: shared
       .sort((a, b) => b.count - a.count)
       .slice(0, EXAMPLES)

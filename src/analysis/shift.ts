@@ -1,35 +1,51 @@
-import { mean } from 'simple-statistics';
 import { meanOfProblems, pairedProblems, SIGNED } from './estimates.js';
 import type { Paired, Shift } from './types.js';
 import { distinctShare, similarityBetween, similarityWithin, type VectorSet } from './vectors.js';
 
-/** Both sides on one problem. */
-export interface Sides<Side extends VectorSet = VectorSet> {
-  model: Side;
-  human: Side;
-}
-
-const equalCount = ({ model, human }: Sides): number => Math.min(model.count, human.count);
-
 /** `measure` of the model's side against the humans', each for as many vectors as the smaller side has. */
-export function atEqualCounts<Side extends VectorSet>(
-  problems: readonly Sides<Side>[],
-  measure: (side: Side, count: number) => number,
-  seed: number,
-  range?: typeof SIGNED,
-): Paired {
-  const of = (side: keyof Sides): number[] => problems.map((sides) => measure(sides[side], equalCount(sides)));
-  return pairedProblems(of('model'), of('human'), seed, range);
+export class AtEqualCounts<Side extends VectorSet> {
+  readonly #measure: (side: Side, count: number) => number;
+  readonly #model: number[] = [];
+  readonly #human: number[] = [];
+
+  constructor(measure: (side: Side, count: number) => number) {
+    this.#measure = measure;
+  }
+
+  add(model: Side, human: Side): void {
+    const count = Math.min(model.count, human.count);
+    this.#model.push(this.#measure(model, count));
+    this.#human.push(this.#measure(human, count));
+  }
+
+  result(seed: number, range?: typeof SIGNED): Paired {
+    return pairedProblems(this.#model, this.#human, seed, range);
+  }
 }
 
-export function shiftOf(model: string | null, problems: readonly Sides[], seed: number): Shift {
-  const withPairs = problems.filter((sides) => equalCount(sides) >= 2);
-  const across = problems.map((sides) => similarityBetween(sides.model, sides.human));
-  return {
-    model,
-    sampleSize: problems.length ? mean(problems.map(equalCount)) : null,
-    similarity: atEqualCounts(withPairs, similarityWithin, seed, SIGNED),
-    distinctShare: atEqualCounts(withPairs, distinctShare, seed),
-    crossSimilarity: meanOfProblems(across, seed, SIGNED),
-  };
+/** Takes the two sides of one problem after another, and keeps only their figures. */
+export class ShiftTally {
+  readonly #similarity = new AtEqualCounts(similarityWithin);
+  readonly #distinctShare = new AtEqualCounts(distinctShare);
+  readonly #across: number[] = [];
+  #compared = 0;
+
+  add(model: VectorSet, human: VectorSet): void {
+    const count = Math.min(model.count, human.count);
+    this.#compared += count;
+    this.#across.push(similarityBetween(model, human));
+    if (count < 2) return;
+    this.#similarity.add(model, human);
+    this.#distinctShare.add(model, human);
+  }
+
+  result(model: string | null, seed: number): Shift {
+    return {
+      model,
+      sampleSize: this.#across.length ? this.#compared / this.#across.length : null,
+      similarity: this.#similarity.result(seed, SIGNED),
+      distinctShare: this.#distinctShare.result(seed),
+      crossSimilarity: meanOfProblems(this.#across, seed, SIGNED),
+    };
+  }
 }

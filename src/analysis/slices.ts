@@ -17,9 +17,11 @@ export class Row extends Entry {
   readonly sample: number;
   readonly overall: number | null;
   readonly truncated: boolean;
+  readonly severalAnswers: boolean;
   readonly editorial: Mark;
   readonly code: Mark;
   readonly cases: Mark;
+  readonly proposed: NonNullable<TriangleScore['cases']['cases']>;
   readonly ownProgramPasses: boolean | null;
   /** The pass vector, if its program ran and failed. */
   readonly failing: Outcomes | null;
@@ -33,9 +35,11 @@ export class Row extends Entry {
     this.sample = score.sample;
     this.overall = score.overall ?? null;
     this.truncated = score.truncated === true;
+    this.severalAnswers = code.flags?.includes('several-answers') ?? false;
     this.editorial = markOf(score.editorial);
     this.code = markOf(code);
     this.cases = markOf(cases);
+    this.proposed = cases.cases ?? [];
     this.ownProgramPasses = cases.ownProgramPasses ?? null;
     this.failing =
       !this.isCorrect && code.verdict !== 'compile-error' && code.outcomes?.includes('0') ? code.outcomes : null;
@@ -107,23 +111,31 @@ export function slicesBy(field: 'model' | 'condition', slices: readonly Slice[])
   return [...splitSlices(slices, (row) => [row[field]])].sort(([a], [b]) => compareText(a, b));
 }
 
+/**
+ * Each problem's slice in every scope that has one. The first scope holds every response. Visiting a large run in this
+ * order fetches each problem from memory once, and lets what was worked out for it be dropped at once.
+ */
+export function* acrossScopes(scopes: readonly Scope[]): Generator<[Slice, ...(Slice | undefined)[]]> {
+  const [everyone, ...others] = scopes.map(({ slices }) => ({ slices, next: 0 }));
+  for (const slice of everyone?.slices ?? []) {
+    const own = others.map((scope) =>
+      scope.slices[scope.next]?.problemId === slice.problemId ? scope.slices[scope.next++] : undefined,
+    );
+    yield [slice, ...own];
+  }
+}
+
 export function rowsIn(slices: readonly Slice[]): Row[] {
   const all: Row[] = [];
   for (const { rows } of slices) for (const row of rows) all.push(row);
   return all;
 }
 
-/** The mean of `measure` over a problem's responses, `null`s aside; `null` if nothing else is left. */
-export function sliceMean({ rows }: Slice, measure: (row: Row) => number | boolean | null): number | null {
-  let sum = 0;
-  let count = 0;
-  for (const row of rows) {
-    const value = measure(row);
-    if (value === null) continue;
-    sum += Number(value);
-    count++;
-  }
-  return count ? sum / count : null;
+/** The pass vectors of the programs that ran and failed. */
+export function failingIn({ rows }: Slice): Outcomes[] {
+  const vectors: Outcomes[] = [];
+  for (const { failing } of rows) if (failing !== null) vectors.push(failing);
+  return vectors;
 }
 
 export function present<Item>(items: readonly (Item | null | undefined)[]): Item[] {

@@ -1,109 +1,89 @@
 import type { Dimension } from '../responses/schema.js';
+import type { ProblemFacts } from '../run/result.js';
 import { at, groupBy } from '../support/collections.js';
+import type { Column } from './column.js';
 import { meanOfProblems } from './estimates.js';
 import { compareNatural, type FieldGroups } from './field.js';
 import { byDimension } from './rows.js';
-import type { Row, Slice } from './slices.js';
+import { type SliceMeans, sliceMeans } from './slice-means.js';
+import type { Slice } from './slices.js';
 import type { ConditionAnalysis, DimensionSummary, Estimate, Summary } from './types.js';
 
-/** Gathers the mean of each problem's values, `null`s aside. */
-class ProblemMeans {
-  readonly means: number[] = [];
-  #sum = 0;
-  #count = 0;
+type Summaries = ConditionAnalysis['summary'];
 
-  add(value: number | null): void {
-    if (value === null) return;
-    this.#sum += value;
-    this.#count++;
+function valuesAt(column: Column, places: readonly number[]): Float64Array {
+  const values = new Float64Array(places.length);
+  let count = 0;
+  for (let index = 0; index < places.length; index++) {
+    const value = column[places[index] as number] as number;
+    if (!Number.isNaN(value)) values[count++] = value;
   }
-
-  endProblem(): void {
-    if (this.#count > 0) this.means.push(this.#sum / this.#count);
-    this.#sum = 0;
-    this.#count = 0;
-  }
+  return values.subarray(0, count);
 }
 
-class DimensionTally {
-  readonly passed = new ProblemMeans();
-  readonly score = new ProblemMeans();
-  readonly statuses = { scored: 0, missing: 0, skipped: 0, unscorable: 0 };
-
-  add({ status, passed, score }: Row[Dimension]): void {
-    this.statuses[status]++;
-    this.passed.add(passed === null ? null : Number(passed));
-    this.score.add(score);
-  }
+function countAt(column: Column, places: readonly number[]): number {
+  let count = 0;
+  for (let index = 0; index < places.length; index++) count += column[places[index] as number] as number;
+  return count;
 }
 
-/** In one pass, since a large run is summarised again for every tag. */
-function summarize(model: string, slices: readonly Slice[], seed: number): Summary {
-  const overall = new ProblemMeans();
-  const tallies = byDimension(() => new DimensionTally());
-  const measures = [overall, ...Object.values(tallies).flatMap(({ passed, score }) => [passed, score])];
-  let [responses, truncated] = [0, 0];
-  for (const { rows } of slices) {
-    for (const row of rows) {
-      responses++;
-      truncated += Number(row.truncated);
-      overall.add(row.overall);
-      tallies.editorial.add(row.editorial);
-      tallies.code.add(row.code);
-      tallies.cases.add(row.cases);
-    }
-    for (const measure of measures) measure.endProblem();
-  }
-  const estimate = ({ means }: ProblemMeans): Estimate => meanOfProblems(means, seed);
+/** Of the slices at `places`, by default all. */
+function summarize(model: string, means: SliceMeans, seed: number, places = [...means.slices.keys()]): Summary {
+  const total = (column: Column): number => countAt(column, places);
+  const estimate = (column: Column): Estimate => meanOfProblems(valuesAt(column, places), seed);
   const ofDimension = (dimension: Dimension): DimensionSummary => {
-    const { passed, score, statuses } = tallies[dimension];
-    return { passed: estimate(passed), score: estimate(score), statuses };
+    const { passed, score, statuses } = means[dimension];
+    const { scored, missing, skipped, unscorable } = statuses;
+    return {
+      passed: estimate(passed),
+      score: estimate(score),
+      statuses: {
+        scored: total(scored),
+        missing: total(missing),
+        skipped: total(skipped),
+        unscorable: total(unscorable),
+      },
+    };
   };
   return {
     model,
-    responses,
-    problems: slices.length,
-    truncated,
-    overall: estimate(overall),
+    responses: total(means.responses),
+    problems: places.length,
+    truncated: total(means.truncated),
+    overall: estimate(means.overall),
     ...byDimension(ofDimension),
   };
 }
 
-function byDifficulty(model: string, slices: Slice[], seed: number): ConditionAnalysis['summary']['byDifficulty'] {
-  const rated = slices.flatMap((slice) => {
-    const { source = null, difficulty = null } = slice.facts ?? {};
-    return difficulty === null ? [] : [{ source, difficulty, slice }];
+/** The places of the slices whose problems have each key. */
+function placesBy<Key>(
+  slices: readonly Slice[],
+  keysOf: (facts: Partial<ProblemFacts>) => readonly Key[],
+): Map<Key, number[]> {
+  const groups = new Map<Key, number[]>();
+  slices.forEach(({ facts = {} }, place) => {
+    for (const key of keysOf(facts)) {
+      const places = groups.get(key);
+      if (!places) groups.set(key, [place]);
+      else if (places.at(-1) !== place) places.push(place);
+    }
   });
-  return Array.from(
-    groupBy(rated, ({ source, difficulty }) => JSON.stringify([source, difficulty])).values(),
-    (group) => {
-      const { source, difficulty } = at(group, 0);
-      return {
-        source,
-        difficulty,
-        ...summarize(
-          model,
-          group.map(({ slice }) => slice),
-          seed,
-        ),
-      };
-    },
+  return groups;
+}
+
+function byDifficulty(model: string, means: SliceMeans, seed: number): Summaries['byDifficulty'] {
+  const levels = placesBy(means.slices, ({ difficulty = null }) => (difficulty === null ? [] : [difficulty]));
+  return [...levels].flatMap(([difficulty, places]) =>
+    Array.from(
+      groupBy(places, (place) => at(means.slices, place).facts?.source ?? null),
+      ([source, own]) => ({ source, difficulty, ...summarize(model, means, seed, own) }),
+    ),
   );
 }
 
-function byTag(model: string, slices: Slice[], seed: number): ConditionAnalysis['summary']['byTag'] {
-  const tagged = slices.flatMap((slice) => Array.from(new Set(slice.facts?.tags), (tag) => ({ tag, slice })));
-  return Array.from(
-    groupBy(tagged, ({ tag }) => tag),
-    ([tag, group]) => ({
-      tag,
-      ...summarize(
-        model,
-        group.map(({ slice }) => slice),
-        seed,
-      ),
-    }),
-  );
+function byTag(model: string, means: SliceMeans, seed: number): Summaries['byTag'] {
+  const tagged = placesBy(means.slices, ({ tags }) => tags ?? []);
+  return Array.from(tagged, ([tag, places]) => ({ tag, ...summarize(model, means, seed, places) }));
 }
 
 /** Each list is ordered by its group, then by model. */
@@ -111,15 +91,18 @@ export function summaries(
   models: readonly [string, Slice[]][],
   fieldGroups: readonly [string, FieldGroups][],
   seed: number,
-): ConditionAnalysis['summary'] {
+): Summaries {
+  const tables = models.map(([model, slices]) => [model, sliceMeans(slices)] as const);
   return {
-    byModel: models.map(([model, slices]) => summarize(model, slices, seed)),
-    byDifficulty: models
-      .flatMap(([model, slices]) => byDifficulty(model, slices, seed))
+    byModel: tables.map(([model, means]) => summarize(model, means, seed)),
+    byDifficulty: tables
+      .flatMap(([model, means]) => byDifficulty(model, means, seed))
       .sort((a, b) => compareNatural(a.source, b.source) || compareNatural(a.difficulty, b.difficulty)),
-    byTag: models.flatMap(([model, slices]) => byTag(model, slices, seed)).sort((a, b) => compareNatural(a.tag, b.tag)),
+    byTag: tables.flatMap(([model, means]) => byTag(model, means, seed)).sort((a, b) => compareNatural(a.tag, b.tag)),
     byField: fieldGroups
-      .flatMap(([model, groups]) => groups.map(([group, slices]) => ({ group, ...summarize(model, slices, seed) })))
+      .flatMap(([model, groups]) =>
+        groups.map(([group, slices]) => ({ group, ...summarize(model, sliceMeans(slices), seed) })),
+      )
       .sort((a, b) => compareNatural(a.group, b.group)),
   };
 }

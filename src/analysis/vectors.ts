@@ -3,14 +3,14 @@ import type { Outcomes } from '../run/code-score.js';
 import { clamp } from './bootstrap.js';
 import { SIGNED } from './estimates.js';
 
-export const PASSED = '1'.charCodeAt(0);
-export const FAILED = '0'.charCodeAt(0);
+const PASSED = '1'.charCodeAt(0);
+const FAILED = '0'.charCodeAt(0);
 
-/** +1 and -1. A test that was not run is 0: counted as failed, it would make any two slow programs look alike. */
-const signAt = (outcomes: Outcomes, test: number): number => {
-  const outcome = outcomes.charCodeAt(test);
-  return Number(outcome === PASSED) - Number(outcome === FAILED);
-};
+/** By character code. A test that was not run is 0: counted as failed, it would make any two slow programs look alike. */
+const SIGNS = Int8Array.from({ length: 128 }, (_, code) => Number(code === PASSED) - Number(code === FAILED));
+
+/** +1 for passed, -1 for failed. Looked up, since no processor can predict a branch on it. */
+export const signAt = (outcomes: Outcomes, test: number): number => SIGNS[outcomes.charCodeAt(test) & 127] as number;
 
 function testsRun(outcomes: Outcomes): number {
   if (!outcomes.includes('-')) return outcomes.length;
@@ -65,13 +65,16 @@ export interface VectorSet {
   sum: number[];
 }
 
+/** Made of -0 so that the engine stores reals from the start. Typed arrays of this size are slower to make. */
+export const zeros = (length: number): number[] => new Array(length).fill(-0);
+
 /** `null` for no vectors. Each must have a test that was run. */
 export function vectorSet(vectors: readonly Outcomes[]): VectorSet | null {
   const [first] = vectors;
   if (first === undefined) return null;
   const counts = new Map<Outcomes, number>();
   for (const vector of vectors) counts.set(vector, (counts.get(vector) ?? 0) + 1);
-  const sum: number[] = new Array(first.length).fill(0);
+  const sum = zeros(first.length);
   for (const [vector, count] of counts) {
     const scale = count / Math.sqrt(testsRun(vector));
     for (let test = 0; test < sum.length; test++) sum[test] = (sum[test] as number) + scale * signAt(vector, test);
@@ -81,7 +84,7 @@ export function vectorSet(vectors: readonly Outcomes[]): VectorSet | null {
 
 function dot({ sum: a }: VectorSet, { sum: b }: VectorSet): number {
   let total = 0;
-  for (let test = 0; test < a.length; test++) total += (a[test] as number) * (b[test] ?? 0);
+  for (let test = 0; test < a.length && test < b.length; test++) total += (a[test] as number) * (b[test] as number);
   return total;
 }
 
@@ -96,5 +99,8 @@ export function similarityBetween(a: VectorSet, b: VectorSet): number {
 
 /** The expected number of distinct vectors among `size` drawn without replacement, over `size`. */
 export function distinctShare({ count, frequencies }: VectorSet, size: number): number {
-  return Math.min(1, frequencies.reduce((sum, frequency) => sum + chanceOfAny(count, frequency, size), 0) / size);
+  let distinct = 0;
+  for (let vector = 0; vector < frequencies.length; vector++)
+    distinct += chanceOfAny(count, frequencies[vector] as number, size);
+  return Math.min(1, distinct / size);
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../support/collections.js';
 import { type Entry, hasProgram, programKey } from './entry.js';
 import { outputsSigner } from './merits.js';
 
@@ -8,10 +9,15 @@ import { outputsSigner } from './merits.js';
 export function solutionDiversity(entries: readonly Entry[]): { programs: number; behaviours: number } | null {
   const programs = entries.filter(hasProgram);
   if (programs.length < 2) return null;
-  const sign = outputsSigner(entries);
   const distinct = [...new Map(programs.map((entry) => [programKey(entry), entry])).values()];
-  const behaviours = new Set(
-    distinct.map(({ score, behaviour }) => `${score.code.outcomes} ${behaviour && sign(behaviour)}`),
-  );
-  return { programs: distinct.length / programs.length, behaviours: behaviours.size / programs.length };
+  const sign = outputsSigner(entries);
+  const outcomesBySignature = new Map<string | null, Set<Entry['outcomes']>>();
+  for (const [behaviour, alike] of groupBy(distinct, (entry) => entry.behaviour)) {
+    const signature = behaviour && sign(behaviour);
+    const outcomes = outcomesBySignature.get(signature) ?? new Set();
+    for (const entry of alike) outcomes.add(entry.outcomes);
+    outcomesBySignature.set(signature, outcomes);
+  }
+  const behaviours = [...outcomesBySignature.values()].reduce((count, { size }) => count + size, 0);
+  return { programs: distinct.length / programs.length, behaviours: behaviours / programs.length };
 }

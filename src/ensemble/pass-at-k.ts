@@ -24,11 +24,12 @@ export function chanceOfAny(total: number, marked: number, drawn: number): numbe
   if (marked === 0 || drawn === 0) return 0;
   if (total - marked < drawn) return 1;
   // The ratio is symmetric in the two counts, so the shorter product serves.
-  const [fewer, more] = marked < drawn ? [marked, drawn] : [drawn, marked];
-  if (fewer === 1) return more / total;
-  let logOfNone = 0;
-  for (let taken = 0; taken < fewer; taken++) logOfNone += Math.log1p(-more / (total - taken));
-  return -Math.expm1(logOfNone);
+  const fewer = Math.min(marked, drawn);
+  const more = Math.max(marked, drawn);
+  // Summing the chance of each first success subtracts no near-equal numbers, so a tiny result keeps its digits.
+  let chance = 0;
+  for (let taken = 0; taken < fewer; taken++) chance += ((1 - chance) * more) / (total - taken);
+  return chance;
 }
 
 /** The chance that one of `k` samples is correct, estimated without bias; `null` when `k` exceeds `samples`. */
