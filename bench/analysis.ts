@@ -9,25 +9,27 @@ import { syntheticRun } from './synthetic-run.js';
 const build = pathToFileURL(resolve(process.env.TRIANGLE_BUILD ?? 'dist', 'index.js'));
 const { analyze }: typeof import('../src/index.js') = await import(build.href);
 
-const TARGET_SECONDS = 10;
 const SHAPES = ['1000x1x100', '1000x10x10', '13000x2x4', '13000x8x1'];
+
+type MadeUp = ReturnType<typeof syntheticRun>;
+
+/** As `loadRun` gives it. Objects that were built in memory differ more in their hidden shapes, and are slower to read. */
+function asStored(run: MadeUp): MadeUp {
+  const results: MadeUp['results'] = run.results.map((result) => JSON.parse(JSON.stringify(result)));
+  return { results, scores: results.flatMap(({ scores }) => scores) };
+}
+
+function secondsFor(run: MadeUp): string {
+  const started = performance.now();
+  analyze(run);
+  return ((performance.now() - started) / 1000).toFixed(1);
+}
 
 const asked = process.argv.slice(2);
 const rows = (asked.length ? asked : SHAPES).map((shape) => {
   const [problems = 0, models = 1, samples = 1] = shape.split('x').map(Number);
-  const run = syntheticRun({ problems, models, samples });
-  const [started, before] = [performance.now(), process.cpuUsage()];
-  analyze(run);
-  const { user, system } = process.cpuUsage(before);
-  const seconds = (performance.now() - started) / 1000;
-  const counts = [problems, models, samples, run.scores.length].map(String);
-  return [
-    ...counts,
-    seconds.toFixed(1),
-    ((user + system) / 1e6).toFixed(1),
-    seconds < TARGET_SECONDS ? 'met' : 'missed',
-  ];
+  const make = (): MadeUp => syntheticRun({ problems, models, samples });
+  const counts = [problems, models, samples, problems * models * samples].map(String);
+  return [...counts, secondsFor(asStored(make())), secondsFor(make())];
 });
-console.log(
-  terminalTable(['Problems', 'Models', 'Samples', 'Scores', 'Wall s', 'CPU s', `Under ${TARGET_SECONDS} s`], rows),
-);
+console.log(terminalTable(['Problems', 'Models', 'Samples', 'Scores', 'Stored, s', 'Built in memory, s'], rows));

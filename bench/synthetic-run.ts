@@ -52,19 +52,19 @@ function scoreOf(
   } as TriangleScore;
 }
 
-/** The costly case: every program and every case is distinct. */
+/** The costly case: every program and every case is distinct, and every wrong program behaves in a way of its own. */
 function crossRunOf(scores: TriangleScore[], random: Random): CrossRun {
   const cases = list(scores.length * CASES, (input) => ({
     input,
     hasExpected: true,
     proposedBy: [Math.floor(input / CASES)],
   }));
-  const behaviours = list(8, () => bits(cases.length, 0.6, random)).map((passes) => ({
-    passes,
-    outputs: Array.from(passes, Number),
-  }));
-  const programs = scores.map(({ code }) => ({ ...behaviours[code.passed ? 0 : Math.floor(random() * 8)] }));
-  return { cases, programs: programs as CrossRun['programs'], programOf: [...scores.keys()] };
+  const right = bits(cases.length, 0.6, random);
+  const programs = scores.map(({ code }) => {
+    const passes = code.passed ? right : bits(cases.length, 0.6, random);
+    return { passes, outputs: Array.from(passes, Number) };
+  });
+  return { cases, programs, programOf: [...scores.keys()] };
 }
 
 /** A made-up run with every kind of evidence that `analyze` reads. */

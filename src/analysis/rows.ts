@@ -70,9 +70,10 @@ const STATUSES: readonly unknown[] = ['scored', 'missing', 'skipped', 'unscorabl
 function faultOf(row: ScoreRow): string | undefined {
   if (typeof row?.problemId !== 'string') return '"problemId" must be a string';
   for (const dimension of DIMENSIONS) {
-    const status = row[dimension]?.status;
+    const mark = row[dimension];
+    const status = mark?.status;
     if (!STATUSES.includes(status)) return `"${dimension}.status" must be one of ${STATUSES.join(', ')}`;
-    if (status === 'scored' && !Number.isFinite(row[dimension].score)) {
+    if (status === 'scored' && !Number.isFinite(mark.score)) {
       return `"${dimension}.score" must be a finite number where the status is scored`;
     }
   }

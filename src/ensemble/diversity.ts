@@ -1,6 +1,18 @@
 import { groupBy } from '../support/collections.js';
+import { byOutputs, type Kind } from './alike.js';
 import { type Entry, hasProgram, programKey } from './entry.js';
-import { outputsSigner } from './merits.js';
+
+/** By source, without joining it to the language: that would copy every program. */
+function distinctPrograms(entries: readonly Entry[]): Entry[] {
+  const bySource = new Map<string | undefined, Entry>();
+  const inOtherLanguages = new Map<string, Entry>();
+  for (const entry of entries) {
+    const known = bySource.get(entry.program?.source);
+    if (known && known.program?.language !== entry.program?.language) inOtherLanguages.set(programKey(entry), entry);
+    else bySource.set(entry.program?.source, entry);
+  }
+  return [...bySource.values(), ...inOtherLanguages.values()];
+}
 
 /**
  * Distinct programs, and distinct behaviours, over all programs; `null` with fewer than two. A behaviour is the
@@ -9,15 +21,18 @@ import { outputsSigner } from './merits.js';
 export function solutionDiversity(entries: readonly Entry[]): { programs: number; behaviours: number } | null {
   const programs = entries.filter(hasProgram);
   if (programs.length < 2) return null;
-  const distinct = [...new Map(programs.map((entry) => [programKey(entry), entry])).values()];
-  const sign = outputsSigner(entries);
-  const outcomesBySignature = new Map<string | null, Set<Entry['outcomes']>>();
+  const distinct = distinctPrograms(programs);
+  const kindOf = byOutputs(entries);
+  const outcomesByKind = new Map<Kind | null, Set<Entry['outcomes']>>();
   for (const [behaviour, alike] of groupBy(distinct, (entry) => entry.behaviour)) {
-    const signature = behaviour && sign(behaviour);
-    const outcomes = outcomesBySignature.get(signature) ?? new Set();
+    const kind = behaviour && kindOf(behaviour);
+    // Giving no output at all is the same as not being run.
+    const key = kind?.successes ? kind : null;
+    const outcomes = outcomesByKind.get(key) ?? new Set();
     for (const entry of alike) outcomes.add(entry.outcomes);
-    outcomesBySignature.set(signature, outcomes);
+    outcomesByKind.set(key, outcomes);
   }
-  const behaviours = [...outcomesBySignature.values()].reduce((count, { size }) => count + size, 0);
+  let behaviours = 0;
+  for (const { size } of outcomesByKind.values()) behaviours += size;
   return { programs: distinct.length / programs.length, behaviours: behaviours / programs.length };
 }

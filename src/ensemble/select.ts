@@ -5,8 +5,9 @@ import { at, groupBy } from '../support/collections.js';
 import { TriangleError } from '../support/errors.js';
 import { seededRandom, shuffled } from '../support/random.js';
 import { parseOptions } from '../support/validate.js';
+import { byOutputs } from './alike.js';
 import { crossParts, Entry, hasProgram, programKey } from './entry.js';
-import { fallsBack, meritsOf, outputsSigner } from './merits.js';
+import { fallsBack, meritsOf } from './merits.js';
 import { STRATEGIES, type Strategy } from './strategy.js';
 
 const selectOptionsSchema = z.strictObject({
@@ -98,10 +99,13 @@ export function selectSolution(result: ProblemResult, options?: SelectOptions): 
 export function selectDiverse(result: ProblemResult, options: DiverseOptions): Selection<TriangleScore[]> {
   const { size, ...settings } = parseOptions(diverseOptionsSchema, options, 'selectDiverse');
   const ranked = rank(result, settings);
-  const sign = outputsSigner(ranked);
-  const byOutputs = (entry: Entry): string => `${entry.publicPassed} ${entry.behaviour && sign(entry.behaviour)}`;
+  const kindOf = byOutputs(ranked);
+  const behaviourKey = ({ publicPassed, behaviour }: Entry): string => {
+    const kind = behaviour && kindOf(behaviour);
+    return `${publicPassed} ${kind?.successes ? kind.id : null}`;
+  };
   const behaviours = [
-    ...groupBy(ranked.filter(hasProgram), fallsBack('vote', ranked) ? programKey : byOutputs).values(),
+    ...groupBy(ranked.filter(hasProgram), fallsBack('vote', ranked) ? programKey : behaviourKey).values(),
   ];
   const inRounds = behaviours
     .flatMap((members) => members.map((entry, round) => ({ entry, round })))
