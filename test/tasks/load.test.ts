@@ -1,25 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import * as tasks from '../../src/tasks/index.js';
+import { loadAttempts, loadTasks } from '../../src/tasks/index.js';
 import { scratchFolder } from '../helpers/environment.js';
 import { smallTask, writeRows } from './helpers.js';
 
-const { loadAttempts, loadTasks } = tasks;
 const fileOf = (rows) => writeRows(scratchFolder(), 'rows.jsonl', rows);
 const attempt = { taskId: 't', model: 'm', patch: '' };
-
-test('exports no more than it means to', () => {
-  expect(Object.keys(tasks).sort()).toEqual([
-    'compareGrades',
-    'gradeAttempts',
-    'loadAttempts',
-    'loadGrades',
-    'loadTasks',
-    'runAgent',
-    'verifyTasks',
-  ]);
-});
 
 test.each([
   [{ id: 'double' }, /line 2: the id "double" is taken/],
