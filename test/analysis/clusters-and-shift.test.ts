@@ -90,6 +90,44 @@ describe('shift', () => {
     ]);
   });
 
+  test.each([3, 30, 31, 33, 34, 60])('of tests tells apart those that differ on one program of %i', (size) => {
+    const last = size - 1;
+    const failedBy = (...failing) => times(size, (program) => Number(!failing.includes(program))).join('');
+    const official = [failedBy(), failedBy(last), failedBy(last), `${failedBy().slice(1)}-`];
+    const humans = humansOf(times(size, (program) => official.map((outcomes) => outcomes[program]).join('')));
+    // Programs 32 apart would share a bit. The second case repeats the first.
+    const cases = [[0, last], [last, 0], [last], [last % 32], []].map((catches, index) => ({
+      input: `${Math.max(1, index)}`,
+      catches,
+      valid: true,
+    }));
+    const proposed = cases.slice(1).map(({ catches }) => failedBy(...catches));
+    const { shift } = analysed([{ cases: { pool: humans.map(({ name }) => name), cases } }], { humans });
+    expect(shift.tests.byModel).toMatchObject([
+      {
+        sampleSize: 4,
+        similarity: { a: expect.closeTo(meanCosine(proposed), 12) },
+        distinctShare: { a: distinct(proposed), b: 3 / 4 },
+        detection: { b: expect.closeTo(1 / size, 12) },
+      },
+    ]);
+  });
+
+  test('shows the 16 models that fail on the most problems, each on its own problems', () => {
+    const models = times(18, (index) => `m${index + 10}`);
+    const failing = (names, outcomes) => names.flatMap((model) => programs([outcomes], model));
+    const { shift } = analyze(
+      runOf([
+        result(failing(models.slice(2), '1000'), { problemId: 'a', humans: humansOf(['1100']) }),
+        result(failing(models, '1100'), { problemId: 'b', humans: humansOf(['1100']) }),
+      ]),
+    ).conditions[0];
+    expect(shift.similarity.labels).toEqual([...models.slice(2), null]);
+    expect(shift.programs.byModel.slice(1).map(({ crossSimilarity }) => crossSimilarity.value)).toEqual(
+      models.map((_, index) => (index < 2 ? 1 : 0.75)),
+    );
+  });
+
   test('says why there is none', () => {
     expect(analysed(programs(['10', '01'])).shift).toMatchObject({
       programs: { byModel: [], reason: { code: 'no-human-programs' } },
