@@ -11,6 +11,7 @@ export const MIN_PROBLEMS = 10;
 const TAIL = 0.025;
 const NORMAL_QUANTILE = 1.959964;
 const MIN_DEFINED_SHARE = 0.9;
+const ROUNDING = 1e-12;
 
 export type Range = readonly [low: number, high: number];
 
@@ -78,7 +79,8 @@ function select(values: Float64Array, place: number): number {
 
 /** `p` is the least level whose interval leaves out 0. */
 function withInterval(raw: number, problems: number, range: Range, resample: () => Float64Array): Difference {
-  const value = clamp(raw, range);
+  // A 0 that rounding has missed would have a sign, and with it a p-value below 1.
+  const value = clamp(Math.abs(raw) < ROUNDING ? 0 : raw, range);
   const alone = (reason: Reason): Difference => ({ ...noEstimate(reason, problems), value, p: null });
   if (problems < MIN_PROBLEMS) return alone(tooFewProblems(problems));
   const replicates = resample();
@@ -146,7 +148,7 @@ export function bootstrap(
  */
 export function guardUnanimous(estimate: Estimate, range: Range): Estimate {
   const { value, low, high, problems } = estimate;
-  if (value === null || low === null || high === null || high - low > 1e-12) return estimate;
+  if (value === null || low === null || high === null || high - low > ROUNDING) return estimate;
   const unseen = 1 - TAIL ** (1 / problems);
   return { ...estimate, low: value + unseen * (range[0] - value), high: value + unseen * (range[1] - value) };
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { coverage } from '../../bench/simulation.js';
+import { bootstrapColumns } from '../../src/analysis/bootstrap.js';
 import { meanEstimate, pairedDifference } from '../../src/analysis/estimates.js';
 import { expected, times } from './builders.js';
 
@@ -46,4 +47,9 @@ test('a paired difference uses only shared problems', () => {
     value: null,
     reason: { code: 'no-data' },
   });
+});
+
+test('a 0 that rounding has missed has no sign, so its p-value is 1', () => {
+  const column = times(30, (index) => [0.1, 0.2, -0.3][index % 3]);
+  expect(bootstrapColumns([column], ([sum]) => sum, { seed: 0, range: [-9, 9] })).toMatchObject({ value: 0, p: 1 });
 });
