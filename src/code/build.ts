@@ -52,21 +52,42 @@ async function filesIn(folder: string): Promise<Files> {
   return files;
 }
 
+/** The folder of the built program, or the compiler's complaint. */
+async function attempt(
+  workshop: Workshop,
+  program: Buildable,
+  { sourceFile, files, compile: argv }: Recipe,
+  header?: string,
+): Promise<{ folder: string } | { complaint: string }> {
+  const folder = await folderWith({ ...program.files, ...files, [sourceFile]: program.source });
+  let complaint: string | null | undefined;
+  try {
+    complaint = await runCompiler(workshop, header ? [...argv, '-I', header] : argv, folder, header ? [header] : []);
+  } finally {
+    if (complaint !== null) await rm(folder, { recursive: true, force: true });
+  }
+  return complaint === null ? { folder } : { complaint };
+}
+
+const wentOver = (complaint: string): boolean => complaint.startsWith('The compiler went over');
+
 async function compile(workshop: Workshop, program: Buildable, recipes: Recipe[]): Promise<Build> {
+  // The header is only a shortcut, so it is never the reason that a program fails, or is built in another way.
+  const header = await precompiledHeaderFor(workshop, program.source);
+  const quick = header && (await attempt(workshop, program, at(recipes, 0), header));
+  if (quick && 'folder' in quick) return { folder: quick.folder, recipe: 0 };
+  if (quick && wentOver(quick.complaint)) return { compileOutput: quick.complaint };
+
   const complaints: string[] = [];
-  for (const [index, { sourceFile, files, compile: argv, onlyAfter }] of recipes.entries()) {
-    if (onlyAfter?.test(complaints.at(-1) ?? '') === false) continue;
-    const header = index === 0 ? await precompiledHeaderFor(workshop, program.source) : undefined;
-    const folder = await folderWith({ ...program.files, ...files, [sourceFile]: program.source });
-    let complaint: string | null | undefined;
-    try {
-      complaint = await runCompiler(workshop, header ? [...argv, '-I', header] : argv, folder, header ? [header] : []);
-    } finally {
-      if (complaint !== null) await rm(folder, { recursive: true, force: true });
+  for (const [index, recipe] of recipes.entries()) {
+    if (recipe.onlyAfter) {
+      if (!recipe.onlyAfter.test(complaints.at(-1) ?? '')) continue;
+      complaints.pop();
     }
-    if (complaint === null) return { folder, recipe: index };
-    complaints.push(complaint);
-    if (complaint.startsWith('The compiler went over')) break;
+    const outcome = await attempt(workshop, program, recipe);
+    if ('folder' in outcome) return { folder: outcome.folder, recipe: index };
+    complaints.push(outcome.complaint);
+    if (wentOver(outcome.complaint)) break;
   }
   return { compileOutput: at(complaints, 0) };
 }

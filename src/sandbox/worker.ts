@@ -55,7 +55,7 @@ export class Worker {
     });
   }
 
-  /** Results for the first of `inputs`: at least one, unless the program is unloaded meanwhile, by either side. */
+  /** Results for the first of `inputs`: at least one, unless `unload` is called meanwhile. */
   async run(program: Program, inputs: readonly RunInput[]): Promise<RunResult[]> {
     const request = frame(['run', ...inputs.flatMap(inputFields)]);
     const { stdin } = this.#supervisor;

@@ -79,6 +79,46 @@ int main() {
     expect(results.map(({ ending }) => ending)).toEqual(['exited', 'exited', 'exited', 'memory-limit', 'exited']);
   });
 
+  /** Fills 5 MiB, then touches `count` more MiB every `stride` bytes. */
+  const toucher = `#include <cstdio>
+#include <cstring>
+char dense[5 << 20], more[900 << 20];
+int main() {
+  long count, stride; scanf("%ld %ld", &count, &stride);
+  memset(dense, 1, sizeof dense);
+  for (long at = 0; at < count << 20; at += stride) ((volatile char *)more)[at] = 1;
+  printf("%d", dense[count]);
+}`;
+
+  test('a run that huge pages could have decided is repeated without', async () => {
+    const inputs = ['0 1', `900 ${MEBIBYTE}`, `900 ${MEBIBYTE}`].map((stdin) => ({ stdin }));
+    const limits = { cpuMs: 1500, memoryBytes: 1024 * MEBIBYTE, outputBytes: MEBIBYTE };
+    const results = await newJudge({ workers: 1 }).execute({ language: 'cpp', source: toucher }, inputs, limits);
+    for (const { stdout, peakMemoryBytes } of results) {
+      expect(stdout).toBe('1');
+      expect(peakMemoryBytes).toBeLessThan(100 * MEBIBYTE);
+    }
+  });
+
+  test('a later include that needs the whole header gets it, in the same standard', async () => {
+    const judge = newJudge();
+    const run = (head, n) =>
+      judge.execute(
+        { language: 'cpp', source: `${WHOLE_HEADER}${head}\nint main() { std::cout << __cplusplus / ${n}; }` },
+        [{ stdin: '' }],
+        { cpuMs: 1000, memoryBytes: 64 * MEBIBYTE, outputBytes: MEBIBYTE },
+      );
+    // The header is made at its third use.
+    await Promise.all([1, 2].map((n) => run('', n)));
+    expect(await run('#include <tr1/cmath>', 100)).toMatchObject([{ stdout: '2017' }]);
+  });
+
+  test("a program that can't be linked is told of its own error", async () => {
+    const { compileOutput } = await judged({ language: 'c', source: 'int _end, absent(); int main() { absent(); }' });
+    expect(compileOutput).toMatch(/undefined reference to .absent/);
+    expect(compileOutput).not.toContain('_end');
+  });
+
   test.each([
     ['c', 'madvise, advise, zeros_start, ask_for_huge_pages, big[1 << 22]'],
     ['cpp', 'madvise, advise, zeros_start, ask_for_huge_pages, big[1 << 22]'],

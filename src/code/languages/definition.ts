@@ -19,7 +19,7 @@ export interface Recipe {
   /** Ours, to lie beside it. */
   files?: Record<string, string>;
   compile: string[];
-  /** It is tried only if the last complaint matches this. */
+  /** It is tried only if the last complaint matches this, and then takes that attempt's place. */
   onlyAfter?: RegExp;
   /** The command line of the built program. */
   run(place: { folder: string; memoryBytes: number }): string[];

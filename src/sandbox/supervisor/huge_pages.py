@@ -1,6 +1,7 @@
 """Huge pages as a shortcut for commands that spend their time on page faults.
 
-They are faster but count more memory, so a run that has them is trusted only while it stays well within its limits.
+They change the time and memory that a run takes, either way, so a run that has them counts only if it would have been
+well within its limits without.
 """
 
 from __future__ import annotations
@@ -11,8 +12,9 @@ from program import Program
 PR_SET_THP_DISABLE = 41
 # Below this, clearing whole huge pages costs more than the faults that it saves.
 MANY_FAULTS = 1000
-# Huge pages are taken to make no program more than twice as fast.
-MOST_GAIN = 2
+# On ordinary pages a run is taken to be at most this much slower, and to pay this for faulting in its memory.
+MOST_SLOWDOWN = 2
+FAULT_SECONDS_A_BYTE = 0.002 / (1 << 20)
 
 
 def allow(allowed: bool) -> bool:
@@ -26,9 +28,12 @@ def allow(allowed: bool) -> bool:
 
 def would_help(program: Program, faults: int, cpu_seconds: float) -> bool:
     """Judges by a run that had none."""
-    return faults > MANY_FAULTS and cpu_seconds < program.cpu_seconds / (2 * MOST_GAIN)
+    return (
+        program.may_have_huge_pages and faults > MANY_FAULTS and 2 * MOST_SLOWDOWN * cpu_seconds < program.cpu_seconds
+    )
 
 
-def may_have_decided(program: Program, breach: str, cpu_seconds: float) -> bool:
+def may_have_decided(program: Program, breach: str, cpu_seconds: float, peak_bytes: int) -> bool:
     """Whether a run that had them might have ended otherwise without."""
-    return breach == "memory-limit" or (breach != "time-limit" and cpu_seconds > program.cpu_seconds / MOST_GAIN)
+    longest = MOST_SLOWDOWN * cpu_seconds + FAULT_SECONDS_A_BYTE * peak_bytes
+    return breach in ("memory-limit", "time-limit") or longest > program.cpu_seconds

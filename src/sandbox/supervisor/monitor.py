@@ -35,13 +35,17 @@ class Monitor:
     def __init__(self, program: Program, confinement: Confinement) -> None:
         self.program = program
         self.confinement = confinement
+        # A command is charged with the memory of the process that started it, which is a copy of this one.
+        inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * RSS_UNIT + (4 << 20)
+        self.memory_bytes = max(program.memory_bytes, inherited)
+        self.load()
+
+    def load(self) -> None:
+        program = self.program
         folders.empty(program.home)
         os.mkdir(program.scratch, 0o700)
         folders.write(program.path, program.source)
         self.streams = Streams(program.home)
-        # A command is charged with the memory of the process that started it, which is a copy of this one.
-        inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * RSS_UNIT + (4 << 20)
-        self.memory_bytes = max(program.memory_bytes, inherited)
         # False once the zygote has been ended along with a run.
         self.open = True
         self.grants_huge_pages = False
@@ -132,7 +136,6 @@ class Monitor:
         return int(status)
 
     def run(self, stdin: bytes, arguments: bytes, files: dict[str, bytes], wanted: list[str]) -> list[bytes]:
-        """Gives nothing if the run must be repeated by a new zygote, whose first run never has huge pages."""
         program, streams = self.program, self.streams
         streams.reset(stdin)
         given_bytes = 0
@@ -155,10 +158,12 @@ class Monitor:
             breach = "output-limit"
         elif meter.out_of_time():
             breach = "time-limit"
-        if has_huge_pages and huge_pages.may_have_decided(program, breach, meter.cpu):
+        if has_huge_pages and huge_pages.may_have_decided(program, breach, meter.cpu, meter.peak):
             if self.open:
                 self.stop()
-            return []
+            program.may_have_huge_pages = False
+            self.load()
+            return self.run(stdin, arguments, files, wanted)
         stdout = os.pread(streams.output, size if size <= program.output_bytes else min(size - 1, FLOOD_KEPT_BYTES), 0)
         names, contents = b"", []
         if used_scratch:
@@ -192,7 +197,7 @@ class Monitor:
             return False
 
     def answer(self, request: list[bytes]) -> None:
-        """Runs the first inputs of a request, at least one unless the program is closed meanwhile."""
+        """Runs the first inputs of a request, at least one unless it is cancelled."""
         fields = iter(request)
         results: list[bytes] = []
         size = 0
