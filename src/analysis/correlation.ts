@@ -1,5 +1,6 @@
 import { at } from '../support/collections.js';
 import { bootstrapColumns, type Statistic } from './bootstrap.js';
+import { total } from './column.js';
 import { SIGNED } from './estimates.js';
 import { kendall, type Levels, levelsOf, spearman } from './rank-correlation.js';
 import type { CorrelationLevel, CorrelationMethod, Difference } from './types.js';
@@ -50,8 +51,8 @@ export function pointsAtLevel({ xs, ys, sizes }: Points, level: CorrelationLevel
 
 /** Columns of each problem's n and sums of x, y, xx, yy and xy, about the common centre so that they lose no digits. */
 function moments({ xs, ys, sizes }: Points): number[][] {
-  const centreX = at(meansByProblem(xs, [xs.length]), 0);
-  const centreY = at(meansByProblem(ys, [ys.length]), 0);
+  const centreX = total(xs) / xs.length;
+  const centreY = total(ys) / ys.length;
   const sums: Record<'x' | 'y' | 'xx' | 'yy' | 'xy', number[]> = { x: [], y: [], xx: [], yy: [], xy: [] };
   let next = 0;
   for (const size of sizes) {

@@ -133,9 +133,7 @@ export function rowsIn(slices: readonly Slice[]): Row[] {
 
 /** The pass vectors of the programs that ran and failed. */
 export function failingIn({ rows }: Slice): Outcomes[] {
-  const vectors: Outcomes[] = [];
-  for (const { failing } of rows) if (failing !== null) vectors.push(failing);
-  return vectors;
+  return present(rows.map(({ failing }) => failing));
 }
 
 export function present<Item>(items: readonly (Item | null | undefined)[]): Item[] {

@@ -1,5 +1,5 @@
 import type { Outcomes } from '../run/code-score.js';
-import { at } from '../support/collections.js';
+import { at, countsOf } from '../support/collections.js';
 import type { Slice } from './slices.js';
 import { signAt, type VectorSet, zeros } from './vectors.js';
 
@@ -22,12 +22,6 @@ type Likeness = number | string;
 
 /** The outcomes of this many programs fit exactly into a number, as digits in base 3. */
 const DIGITS = 33;
-
-function countsOf(keys: readonly Likeness[]): number[] {
-  const counts = new Map<Likeness, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return [...counts.values()];
-}
 
 /** What the pool did on each test. */
 function testsOf(programs: readonly Outcomes[]): { ran: number[]; keys: Likeness[] } {
@@ -55,7 +49,7 @@ export function officialSuite(slice: Slice): Suite | null {
   }
   if (kept.length === 0) return null;
   const scales = kept.map((test) => 1 / Math.sqrt(ran[test] as number));
-  const frequencies = countsOf(kept.map((test) => keys[test] as Likeness));
+  const frequencies = [...countsOf(kept.map((test) => keys[test])).values()];
   const suite: Suite = { count: kept.length, frequencies, sum: [], run: [], failed: [] };
   for (const outcomes of programs) addProgram(suite, outcomes, kept, scales);
   return suite;
@@ -102,5 +96,5 @@ export function proposedSuite({ rows }: Slice, poolSize: number): Suite | null {
   const count = keys.length;
   if (count === 0) return null;
   const sum = failed.map((failures) => (count - 2 * failures) / Math.sqrt(poolSize));
-  return { count, frequencies: countsOf(keys), sum, run: failed.map(() => count), failed };
+  return { count, frequencies: [...countsOf(keys).values()], sum, run: failed.map(() => count), failed };
 }

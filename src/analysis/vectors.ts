@@ -1,5 +1,6 @@
 import { chanceOfAny } from '../ensemble/pass-at-k.js';
 import type { Outcomes } from '../run/code-score.js';
+import { countsOf } from '../support/collections.js';
 import { clamp } from './bootstrap.js';
 import { SIGNED } from './estimates.js';
 
@@ -72,8 +73,7 @@ export const zeros = (length: number): number[] => new Array(length).fill(-0);
 export function vectorSet(vectors: readonly Outcomes[]): VectorSet | null {
   const [first] = vectors;
   if (first === undefined) return null;
-  const counts = new Map<Outcomes, number>();
-  for (const vector of vectors) counts.set(vector, (counts.get(vector) ?? 0) + 1);
+  const counts = countsOf(vectors);
   const sum = zeros(first.length);
   for (const [vector, count] of counts) {
     const scale = count / Math.sqrt(testsRun(vector));

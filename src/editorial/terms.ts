@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { countsOf } from '../support/collections.js';
 import { COMMON_WORDS, FAMILY_WORDS, FILLER_WORDS, FUNCTION_WORDS } from './common-words.js';
 
 export type Terms = ReadonlySet<string>;
@@ -45,8 +46,7 @@ export function sharedWeight(terms: Terms, among: Terms): number {
 
 /** A text as a vector of length 1. A term counts by the root of its frequency, so that repeating it earns little. */
 export function topicOf(terms: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const counts = countsOf(terms);
   const entries = [...counts].map(([term, count]) => [term, weightOf(term) * Math.sqrt(count)] as const);
   const length = Math.sqrt(entries.reduce((sum, [, value]) => sum + value ** 2, 0)) || 1;
   return new Map(entries.map(([term, value]) => [term, value / length]));

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { countsOf } from '../../support/collections.js';
 import type { FrozenTask } from '../frozen-task.js';
 import type { Role } from '../roles.js';
 import { type Change, textOf } from '../tree/tree.js';
@@ -37,8 +38,7 @@ const MAX_SOURCE_LENGTH = 2 ** 20;
 
 /** The items of `items` that `others` lacks, counting repeats. */
 export function lacking<Item extends Line>(items: readonly Item[], others: readonly Line[]): Item[] {
-  const counts = new Map<string, number>();
-  for (const { text } of others) counts.set(text, (counts.get(text) ?? 0) + 1);
+  const counts = countsOf(others.map(({ text }) => text));
   return items.filter(({ text }) => {
     const left = counts.get(text) ?? 0;
     counts.set(text, left - 1);
