@@ -9,6 +9,7 @@ import { syntheticRun } from './synthetic-run.js';
 const build = pathToFileURL(resolve(process.env.TRIANGLE_BUILD ?? 'dist', 'index.js'));
 const { analyze }: typeof import('../src/index.js') = await import(build.href);
 
+const TARGET_SECONDS = 10;
 const SHAPES = ['1000x1x100', '1000x10x10', '13000x2x4', '13000x8x1'];
 
 type MadeUp = ReturnType<typeof syntheticRun>;
@@ -22,7 +23,8 @@ function asStored(run: MadeUp): MadeUp {
 function secondsFor(run: MadeUp): string {
   const started = performance.now();
   analyze(run);
-  return ((performance.now() - started) / 1000).toFixed(1);
+  const seconds = (performance.now() - started) / 1000;
+  return `${seconds.toFixed(1)} ${seconds < TARGET_SECONDS ? 'met' : 'missed'}`;
 }
 
 const asked = process.argv.slice(2);
@@ -32,4 +34,5 @@ const rows = (asked.length ? asked : SHAPES).map((shape) => {
   const counts = [problems, models, samples, problems * models * samples].map(String);
   return [...counts, secondsFor(asStored(make())), secondsFor(make())];
 });
+console.log(`The target is under ${TARGET_SECONDS} s.`);
 console.log(terminalTable(['Problems', 'Models', 'Samples', 'Scores', 'Stored, s', 'Built in memory, s'], rows));
