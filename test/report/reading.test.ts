@@ -32,12 +32,18 @@ test('a run of Code alone gets its verdicts, and nothing that was not measured',
   const run = madeUpRun({ dimensions: ['code'] });
   const [figures, tables] = [Object.keys(reportFigures(run)), reportTables(run)];
   expect(figures).toContain('verdicts');
-  for (const name of ['triangle', 'correlation', 'diagnosis', 'ensemble-curve']) expect(figures).not.toContain(name);
+  expect(figures).not.toContain('correlation');
+  const html = reportHtml(run);
+  expect(html).toContain('figures/verdicts');
+  for (const name of ['triangle', 'diagnosis', 'ensemble-curve']) {
+    expect(figures).toContain(name);
+    expect(html).not.toMatch(new RegExp(`<button[^>]*(figures|tables)/${name}`));
+  }
   const accepted = run.scores.filter(({ model, code }) => model === 'large' && code.passed).length;
   expect(records(tables.verdicts.csv)[0]).toMatchObject({ accepted: `${accepted}`, wrong_answer: `${24 - accepted}` });
   const strategies = new Set(records(tables.strategies.csv).map(({ strategy }) => strategy));
   expect([...strategies]).toEqual(['random', 'public-tests', 'oracle (upper bound)']);
-  expect(reportHtml(run)).toMatch(/Left out, with nothing to go on in any problem: vote, agreement/);
+  expect(html).toMatch(/Left out, with nothing to go on in any problem: vote, agreement/);
 });
 
 test('it says what each score rests on, and never calls mutation plain Cases', () => {

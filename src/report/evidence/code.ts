@@ -5,6 +5,7 @@ import { excerpt, type Line, SEVERAL_ANSWERS, said } from './part.js';
 
 const FLAGS = {
   'several-answers': SEVERAL_ANSWERS,
+  'mixed-case': 'The tests spell yes and no in several ways, and case counts, so a right program may fail.',
   'script-tests': 'The tests are scripts that ran beside the program, within its reach.',
   'incomplete-tests': 'The dataset lacks some of the tests, so a wrong program may pass.',
 };

@@ -9,6 +9,7 @@ import { packageVersion } from '../../support/version.js';
 import { type Chapter, hasContent } from '../contents.js';
 import type { ReportFiles } from '../files.js';
 import { type Content, Markup, markup } from '../markup.js';
+import type { Caption } from '../tables/table.js';
 import { dimensionLabels, extent, methodsNote } from '../wording.js';
 import { figureHtml } from './figure.js';
 import { cautionsHtml, findingsHtml, methodsHtml } from './overview.js';
@@ -42,8 +43,14 @@ function chapterSection({ id, title, introduction, absences, figures, tables }: 
   return { id, title, body };
 }
 
+function withoutRedundant(chapter: Chapter): Chapter {
+  const isShown = ({ isRedundant }: Caption): boolean => !isRedundant;
+  return { ...chapter, figures: chapter.figures.filter(isShown), tables: chapter.tables.filter(isShown) };
+}
+
 /** Its policy lets only our own script and style apply, and lets the page fetch nothing. */
-export function renderPage(run: Run, analysis: Analysis, chapters: readonly Chapter[], files: ReportFiles): string {
+export function renderPage(run: Run, analysis: Analysis, all: readonly Chapter[], files: ReportFiles): string {
+  const chapters = all.map(withoutRedundant);
   const [style, script] = [asset('page.css', 'responses.css', 'narrow.css'), asset(...SCRIPTS)];
   const policy = `default-src 'none'; script-src ${script.hash}; style-src ${style.hash}; base-uri 'none'; form-action 'none'`;
   const naming = { dimensions: dimensionLabels(analysis), models: analysis.modelNames };

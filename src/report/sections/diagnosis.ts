@@ -25,9 +25,10 @@ const RULE =
 const isMeasured = ({ cause, count }: Diagnosis['causes'][number]): boolean =>
   count > 0 && cause !== 'no-program' && cause !== 'unexplained';
 
-/** Without a judge or cases it could only repeat the verdicts. */
-const failing = ({ diagnosis }: ConditionAnalysis): Diagnosis[] =>
-  diagnosis.some(({ causes }) => causes.some(isMeasured)) ? diagnosis.filter(({ failures }) => failures > 0) : [];
+const failing = ({ diagnosis }: ConditionAnalysis): Diagnosis[] => diagnosis.filter(({ failures }) => failures > 0);
+
+/** Without a judge or cases it can only repeat the verdicts. */
+const repeatsVerdicts = (rows: readonly Diagnosis[]): boolean => !rows.some(({ causes }) => causes.some(isMeasured));
 
 /** A kind that never occurs may be one that the run could not see, such as a wrong analysis without a judge. */
 function kindsIn(rows: readonly Diagnosis[]): FailureCause[] {
@@ -38,7 +39,7 @@ function kindsIn(rows: readonly Diagnosis[]): FailureCause[] {
 
 function findings(own: ConditionAnalysis): (string | undefined)[] {
   const [all] = failing(own);
-  if (!all) return [];
+  if (!all || repeatsVerdicts(own.diagnosis)) return [];
   const counts = all.causes
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count)
@@ -59,6 +60,7 @@ function figures(own: ConditionAnalysis, analysis: Analysis): Figure[] {
   const figure: Figure = {
     name: 'diagnosis',
     title: 'Where the failures lie',
+    isRedundant: repeatsVerdicts(rows),
     note: sentences(
       'Counts of failures.',
       RULE,
@@ -85,8 +87,9 @@ function tables(analysis: Analysis): (Table | undefined)[] {
     causes.filter(({ cause }) => kinds.includes(cause)).map((cause) => ({ ...row, ...cause })),
   );
   const note = sentences(RULE, methodsNote(analysis), intervalNote(rows.map(({ pooledShare }) => pooledShare)));
+  const isRedundant = repeatsVerdicts(byModel);
   return [
-    table({ name: 'diagnosis', title: 'Failures by kind', note }, rows, [
+    table({ name: 'diagnosis', title: 'Failures by kind', note, isRedundant }, rows, [
       ...keyColumns(analysis),
       textColumn('Kind', (row) => CAUSES[row.cause].name),
       countColumn('Count', (row) => row.count),
@@ -102,6 +105,7 @@ function tables(analysis: Analysis): (Table | undefined)[] {
         name: 'own-cases',
         title: 'Failing programs against their own cases',
         note: 'Every failing program, whatever its analysis. One is untested if its response has no case with an expected output.',
+        isRedundant,
       },
       analysis.methods.cases === null ? [] : byModel,
       [

@@ -143,9 +143,10 @@ function passAtKTable(analysis: Analysis): Table | undefined {
 }
 
 function curveTable(analysis: Analysis): Table | undefined {
-  const rows = rowsOf(analysis, ({ curve }, own) => (hasAgreement(own) ? curve : []));
+  const rows = rowsOf(analysis, ({ curve }) => curve);
+  const isRedundant = !analysis.conditions.some(hasAgreement);
   const note = sentences(ACCURACY, ORACLE, FALLBACK, intervalNote(rows.map((row) => row.agreement)));
-  return table({ name: 'ensemble-curve', title: 'Accuracy by ensemble size', note }, rows, [
+  return table({ name: 'ensemble-curve', title: 'Accuracy by ensemble size', note, isRedundant }, rows, [
     ...keyColumns(analysis),
     countColumn('Size', (row) => row.size),
     estimateColumn('Agreement', 'percent', (row) => row.agreement),

@@ -90,11 +90,12 @@ function strategiesFigure(own: ConditionAnalysis): Figure | undefined {
 
 function curveFigure(condition: ConditionAnalysis): Figure | undefined {
   const drawn = withChoice(condition).filter(({ curve }) => curve.length > 1);
-  if (drawn.length === 0 || !hasAgreement(condition)) return undefined;
+  if (drawn.length === 0) return undefined;
   const isIdle = (own: Ensemble): boolean => fallbacksOf(own, 'agreement') === own.problems;
   const sizes = [...new Set(drawn.flatMap(({ curve }) => curve.map(({ size }) => size)))].sort((a, b) => a - b);
   return {
     name: 'ensemble-curve',
+    isRedundant: !hasAgreement(condition),
     title: 'Accuracy by the number of responses to choose from',
     note: sentences(
       'Agreement uses only the cases of the responses drawn, and the public tests alone where they have none. Sizes are evenly spaced, not to scale.',

@@ -43,12 +43,17 @@ const withVerdicts = ({ summary }: ConditionAnalysis): Summary[] =>
 const outcomesIn = (rows: readonly Summary[]): Outcome[] =>
   OUTCOMES.filter((outcome) => rows.some((row) => countOf(row, outcome) > 0));
 
+const withScores = (rows: readonly Summary[]): Summary[] =>
+  rows.filter((row) => DIMENSIONS.some((dimension) => row[dimension].passed.value !== null));
+
 function triangleFigure({ summary }: ConditionAnalysis, analysis: Analysis): Figure | undefined {
-  const rows = summary.byModel.filter((row) => DIMENSIONS.every((dimension) => row[dimension].passed.value !== null));
+  const whole = summary.byModel.filter((row) => DIMENSIONS.every((dimension) => row[dimension].passed.value !== null));
+  const rows = whole.length ? whole : withScores(summary.byModel);
   if (rows.length === 0) return undefined;
   const labels = dimensionLabels(analysis);
   return {
     name: 'triangle',
+    isRedundant: whole.length === 0,
     title: `${listed(Object.values(labels))} by model`,
     note: `Each axis runs from 0 at the centre to 100% at its corner. One dimension may be harder to pass than another by its design. ${summaryNote(analysis, rows)}`,
     draw: (room) => drawTriangles(room, rows, labels),
@@ -56,7 +61,7 @@ function triangleFigure({ summary }: ConditionAnalysis, analysis: Analysis): Fig
 }
 
 function passRatesFigure({ summary }: ConditionAnalysis, analysis: Analysis): Figure | undefined {
-  const rows = summary.byModel.filter((row) => DIMENSIONS.some((dimension) => row[dimension].passed.value !== null));
+  const rows = withScores(summary.byModel);
   if (rows.length === 0) return undefined;
   return {
     name: 'pass-rates',

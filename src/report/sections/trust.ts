@@ -15,6 +15,7 @@ const GROUNDS: Record<Dimension, Partial<Record<Ground, string>>> = {
     'official-tests': 'The dataset’s tests',
     'incomplete-tests': 'Only some of the problem’s tests, so a wrong program may pass',
     'several-answers': 'No checker where several answers seem right, so a right program may fail',
+    'mixed-case': 'Tests that spell yes and no in several ways, so a right program may fail',
     'script-tests': 'Tests that ran within the program’s reach',
   },
   cases: {

@@ -19,6 +19,8 @@ export interface Caption {
   title: string;
   /** How the numbers were made. */
   note: string;
+  /** Whether it only repeats others in this run. The page leaves it out; scripts still get it, and its file. */
+  isRedundant?: boolean;
 }
 
 export interface Table extends Caption {
