@@ -36,7 +36,8 @@ export function toPython(literal: Literal): string {
     default: {
       const items = literal.items.map(toPython).join(', ');
       if (literal.type === 'tuple') return `(${items}${literal.items.length === 1 ? ',' : ''})`;
-      return literal.type === 'list' ? `[${items}]` : `{${items}}`;
+      if (literal.type === 'list') return `[${items}]`;
+      return items ? `{${items}}` : 'set()';
     }
   }
 }

@@ -65,12 +65,13 @@ function container(node: Node, read: Read): Literal | null {
   return { type: 'dict', entries, cut };
 }
 
-/** `"...".strip()`, or a row of a list of cases: `dict(input="1")`, `TestCase("1", "2")`. */
+/** `"...".strip()`, `set()`, or a row of a list of cases: `dict(input="1")`, `TestCase("1", "2")`. */
 function called({ name, callee, receiver, args }: Call, read: Read): Literal | null {
   if (receiver && !args.length && (name === 'strip' || name === 'trim')) {
     const text = read(receiver);
     return text.type === 'string' ? { type: 'string', value: text.value.trim() } : null;
   }
+  if (callee.text === 'set' && !args.length) return { type: 'set', items: [] };
   if (!ROW_MAKERS.includes(callee.text)) return null;
   const positional = args.filter((arg) => !pairOf(arg, '='));
   if (positional.length) return name === 'dict' ? null : { type: 'tuple', items: positional.map(read) };

@@ -23,12 +23,15 @@ export interface Inspection {
   categories: CaseCategory[];
 }
 
+const NOT_PLAIN = 'its arguments are not all plain values, so no rule could be checked';
+
 /** Judges inputs by a problem's description, and sorts them into categories. Nothing is run. */
 export class InputInspector {
   readonly #problem: Problem;
   readonly #target: Target;
   readonly #description: InputDescription;
   readonly #measurer: Measurer;
+  #isPlain: boolean | undefined;
   #loose: { ranges: Range[]; variesInLength: boolean } | undefined;
 
   constructor(problem: Problem) {
@@ -43,7 +46,7 @@ export class InputInspector {
     const reading = signature ? { table: readCall(input, signature) } : readInput(input, this.#description);
     if ('fault' in reading) return { fault: reading.fault, oddity: null, categories: [] };
     const { table } = reading;
-    if (!table) return { fault: null, oddity: 'its arguments could not be evaluated', categories: [] };
+    if (!table) return { fault: this.#takesPlainValues() ? NOT_PLAIN : null, oddity: NOT_PLAIN, categories: [] };
     const fault = faultIn(table, this.#description);
     if (signature || isWhole(this.#description)) {
       const contents = this.#measurer.contentsOf(table, 'testCases' in reading ? reading.testCases : undefined);
@@ -51,6 +54,15 @@ export class InputInspector {
     }
     const oddity = inputs.oddity(input);
     return { fault, oddity, categories: oddity ? [] : this.#looseCategories(input) };
+  }
+
+  /** Where an official call passes an object or an infinity, a case may too. */
+  #takesPlainValues(): boolean {
+    const { signature } = this.#target;
+    this.#isPlain ??= officialCases(this.#problem, ['public', 'private']).every(
+      ({ input }) => signature && readCall(input, signature),
+    );
+    return this.#isPlain;
   }
 
   #looseCategories(input: string): CaseCategory[] {

@@ -22,15 +22,27 @@ test.each([
   ['{-1: 2}', 'nums is a dictionary, and should be a list'],
   ['["a"]', 'nums[i] is text, and should be a number'],
   ['[[1]]', 'nums[i] is a list, and should be a number'],
+  ['[float("-inf")]', expect.stringContaining('not all plain values')],
+  ['range(-3, 0)', expect.stringContaining('not all plain values')],
 ])('%s in place of a list of numbers earns nothing', async (argument, invalidReason) => {
   expect(await scoreOf(argument)).toMatchObject({ score: 0, cases: [{ valid: false, invalidReason }] });
 });
 
-test.each(['[-3]', '(-3, -2.5)'])('%s is a list of numbers', async (argument) => {
+test.each(['[-3]', '(-3, -2.5)', '[-1] * 3', 'list(range(-3, 0))'])('%s is a list of numbers', async (argument) => {
   expect((await scoreOf(argument)).score).toBe(1);
 });
 
 test('an argument whose kinds vary in the official tests may be anything', async () => {
   const problem = largest({ kind: 'call', args: [['a', 'b']], expected: 'b' });
   expect((await scoreOf('["c"]', problem)).score).toBe(1);
+});
+
+test('an infinity is an argument where an official test passes one', async () => {
+  const problem = largest({ kind: 'script', source: 'assert largest([1, float("inf")]) > 9' });
+  expect((await scoreOf('[float("-inf")]', problem)).cases).toMatchObject([{ valid: true }]);
+});
+
+test('an empty set is a plain value', async () => {
+  const problem = { ...largest(), solutions: solutions(['def largest(nums): return max(nums, default=0)'], []) };
+  expect((await scoreOf('set()', problem)).cases).toMatchObject([{ input: 'largest(set())', valid: true }]);
 });
