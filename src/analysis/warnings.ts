@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DIMENSIONS } from '../responses/schema.js';
 import { describeIncomplete } from '../run/incomplete.js';
 import type { Run } from '../run/run.js';
+import type { CodeEvidence } from '../scores/code-score.js';
 import { MIN_PROBLEMS } from '../statistics/bootstrap.js';
 import type { SubsetOptions } from '../subset/subset.js';
 import { groupBy } from '../support/collections.js';
@@ -39,9 +40,9 @@ export function warningsOf(slices: readonly Slice[], run: Partial<Run>, subset: 
   const add = (applies: unknown, code: string, message: string): void => {
     if (applies) warnings.push({ code, message });
   };
-  const severalAnswers = slices.filter(({ rows }) =>
-    rows.some((row) => row.code.flags?.includes('several-answers')),
-  ).length;
+  const flagged = (flag: CodeEvidence['flags'][number]): number =>
+    slices.filter(({ rows }) => rows.some((row) => row.code.flags?.includes(flag))).length;
+  const [severalAnswers, mixedCase] = [flagged('several-answers'), flagged('mixed-case')];
   const truncated = rowsIn(slices).filter((row) => row.score.truncated).length;
   const overBudget = rowsIn(slices).filter((row) => row.score.code.lowerBound).length;
   const cuts = [
@@ -64,6 +65,11 @@ export function warningsOf(slices: readonly Slice[], run: Partial<Run>, subset: 
     severalAnswers,
     'several-answers',
     `On ${plural(severalAnswers, 'problem')} several answers seem to be allowed and there is no checker, so a right program may be rejected.`,
+  );
+  add(
+    mixedCase,
+    'mixed-case',
+    `On ${plural(mixedCase, 'problem')} the tests spell yes and no in several ways, so a right program may be rejected. Set compare.caseSensitive to false there.`,
   );
   add(
     stoppedEarly.safeParse(run.options).success,

@@ -4,12 +4,12 @@ import type { Isolation, Limits, RunInput, RunResult } from '../sandbox/types.js
 import type { CodeEvidence } from '../scores/code-score.js';
 import { Unscorable } from '../scores/reasons.js';
 import { isInteractive } from '../statement/interactive.js';
-import { seemsToAllowSeveralAnswers } from '../statement/several-answers.js';
 import { at } from '../support/collections.js';
 import { hashOf } from '../support/hash.js';
 import type { Executor } from './build/compiler.js';
 import { ResultCache } from './cache/result-cache.js';
 import { argumentsText } from './check/returned-value.js';
+import { flagsOf } from './flags.js';
 import type { ExecutionOptions } from './options.js';
 import type { Probe, ProbeOutcome } from './probe.js';
 import { checkerFlaw, referencesOf } from './run/checker-proof.js';
@@ -33,7 +33,7 @@ interface Call {
   signal?: AbortSignal;
 }
 
-interface TestCall extends Call {
+export interface TestCall extends Call {
   stopAtFirstFailure?: boolean;
   failureBudgetMs?: number;
   /** Indexes in the problem's `tests`: only these are run, in this order. The verdict speaks of them alone. */
@@ -50,14 +50,6 @@ const NOT_RUN: ProbeOutcome = {
 
 const identityOf = ({ toolchain, isolation }: Executor): unknown => [toolchain, isolation];
 const toolIdentity = ({ tool, executor }: ReadyTool): unknown => [tool, identityOf(executor)];
-
-function flagsOf(problem: Problem): CodeEvidence['flags'] {
-  const flags: CodeEvidence['flags'] = [];
-  if (seemsToAllowSeveralAnswers(problem)) flags.push('several-answers');
-  if (problem.tests.some((test) => test.kind === 'script')) flags.push('script-tests');
-  if (problem.incompleteTests) flags.push('incomplete-tests');
-  return flags;
-}
 
 function requireNotInteractive(problem: Problem): void {
   if (!isInteractive(problem)) return;

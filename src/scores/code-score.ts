@@ -58,10 +58,11 @@ export interface CodeEvidence {
   compileOutput?: string;
   /**
    * Reasons to read the verdict with care. `several-answers`: the problem seems to allow them and has no checker.
+   * `mixed-case`: its tests spell yes and no in several ways, and case counts.
    * `script-tests`: the tests ran within the program's reach. `incomplete-tests`: the dataset lacks some of the
    * problem's tests, so a wrong program may pass.
    */
-  flags: ('several-answers' | 'script-tests' | 'incomplete-tests')[];
+  flags: ('several-answers' | 'mixed-case' | 'script-tests' | 'incomplete-tests')[];
 }
 
 export type CodeScore = DimensionScore<'tests', CodeEvidence>;

@@ -1,6 +1,7 @@
 const SEVERAL_ANSWERS = [
   /\b(?:print|output|return)\s+any\b(?!\s+(?:extra|other|additional|leading|trailing|spaces?)\b)/i,
   /\b(?:find|give|display)\s+any\s+(?:such|valid|suitable|possible|optimal|one|of them)\b/i,
+  /\b(?:print|output|return)\b[^.]{0,40}\bone of the (?:possible|valid|suitable|optimal)\b/i,
   /\bif there (?:are|is|exists?) (?:several|multiple|many|more than one)\b[^.]{0,120}\b(?:any|arbitrary|whichever)\b/i,
   /\bany (?:one )?of (?:them|these|those)\b[^.]{0,20}\b(?:accepted|do|fine|correct|allowed)\b/i,
   /\bany (?:valid|correct|such|optimal|possible) \w+ (?:will be|is|are) (?:accepted|considered correct|fine)/i,

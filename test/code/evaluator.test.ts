@@ -74,6 +74,16 @@ test('several answers are flagged', async () => {
   expect((await judged(SUM, { statement: 'If there are several, print any.' })).flags).toEqual(['several-answers']);
 });
 
+test.each([
+  [['YES', 'NO\n', 'YES\n1 2'], {}, []],
+  [['YES', 'No'], {}, ['mixed-case']],
+  [['yes', 'NO'], { caseSensitive: false }, []],
+  [['YES', 'no', 'Other words'], {}, []],
+])('tests that expect %j under %j are flagged as %j', async (outputs, compare, flags) => {
+  const tests = outputs.map((output) => ({ input: '1 2', output }));
+  expect((await judged(SUM, { tests, compare })).flags).toEqual(flags);
+});
+
 test('a program may use the named files, or the standard streams', async () => {
   const files = { inputFile: 'in.txt', outputFile: 'out.txt' };
   const program = python(

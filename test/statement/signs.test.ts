@@ -8,6 +8,8 @@ test.each([
   ['If there are several shortest paths,\nyou may choose an arbitrary one.', true],
   ['Any valid colouring will be accepted.', true],
   ['You may return the pairs in any order.', true],
+  ['Print on the second line one of the possible strings.', true],
+  ['Print one of the words "left" and "right".', false],
   ['You may print each letter in any case.', false],
   ['Do not print any spaces.', false],
   ['In one move you can choose any of the piles.', false],
