@@ -17,7 +17,8 @@ const NO_RIGHT_SOLUTION: ScoreReason = {
 };
 const NONE_PASSES: ScoreReason = {
   code: 'no-references',
-  message: 'No right solution that was tried passes every official test. coding-triangle audit shows where they fail',
+  message:
+    'No right solution that was tried passes every official test. coding-triangle audit shows where they fail. Its Code scores are in doubt too',
 };
 const EMPTY_POOL: ScoreReason = {
   code: 'empty-pool',

@@ -4,8 +4,8 @@ import type { Problem } from '../problems/schema.js';
 import { parseResponse } from '../responses/markdown/parse.js';
 import type { Call } from '../scores/call.js';
 import type { CodeScore, ExtractedProgram } from '../scores/code-score.js';
-import type { ScoreReason } from '../scores/reasons.js';
-import { missing, unscorableFrom } from '../scores/status.js';
+import { reasonFrom, type ScoreReason } from '../scores/reasons.js';
+import { missing, unscorable, unscorableFrom } from '../scores/status.js';
 import { extractProgram } from './extract/extract-program.js';
 import { isForeignLabel } from './extract/language.js';
 
@@ -13,6 +13,8 @@ import { isForeignLabel } from './extract/language.js';
 export interface CodeCall extends Call {
   finishReason?: string;
 }
+
+const UNASKED_LANGUAGE = ' To give 0 to a language that you did not ask for, set `languages` (--languages).';
 
 function whyNoProgram(text: string): ScoreReason {
   const { cutOffInReasoning, blocks } = parseResponse(text);
@@ -44,7 +46,9 @@ export async function scoreProgram(
     const score = evidence.testsPassed / evidence.testsTotal;
     return { status: 'scored', score, passed: evidence.verdict === 'accepted', method: 'tests', ...evidence, program };
   } catch (error) {
-    return { ...unscorableFrom('tests', error), program };
+    const reason = reasonFrom(error);
+    if (reason.code === 'toolchain-unavailable' && !wanted) reason.message += UNASKED_LANGUAGE;
+    return { ...unscorable('tests', reason), program };
   }
 }
 

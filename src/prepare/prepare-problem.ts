@@ -7,7 +7,7 @@ import { Judge } from '../judge/judge.js';
 import { executionOptionsSchema } from '../judge/options.js';
 import type { Problem } from '../problems/schema.js';
 import type { ModelResponse } from '../responses/schema.js';
-import { type ScoreReason, Unscorable } from '../scores/reasons.js';
+import { reasonFrom, type ScoreReason } from '../scores/reasons.js';
 import { isInteractive } from '../statement/interactive.js';
 import { hashOf } from '../support/hash.js';
 import { choicesFor, keptResponses, type PrepareSettings, type ValidatorWriter } from './options.js';
@@ -24,12 +24,6 @@ export interface PrepareJob {
   earlier: Problem | undefined;
 }
 
-/** For a `catch`: an `Unscorable` is reported as a reason, and any other error goes on. */
-function reasonFrom(error: unknown): ScoreReason {
-  if (error instanceof Unscorable) return { code: error.code, message: error.message };
-  throw error;
-}
-
 /** The description of the input, if it is a user's work and not what `prepare` wrote. */
 function usersDescription({ inputDescription, prepared }: Problem): Problem['inputDescription'] {
   return inputDescription && hashOf(inputDescription) !== prepared?.descriptionHash ? inputDescription : undefined;
@@ -43,15 +37,8 @@ async function withModelValidator(
   const { problem } = context;
   const takesOne = validitySourceOf(problem) !== 'dataset' && !isFunctionProblem(problem);
   if (!takesOne || !problem.tests.length || isInteractive(problem)) return { problem };
-  try {
-    const proof = await proveOrWrite(context, writer);
-    if (!proof) return { problem };
-    if ('validator' in proof) return { problem: { ...problem, modelValidator: proof.validator } };
-    const message = `The model's validator was not kept. ${proof.complaint}`;
-    return { problem: { ...problem, modelValidator: undefined }, failure: { code: 'validator-not-kept', message } };
-  } catch (error) {
-    return { problem, failure: reasonFrom(error) };
-  }
+  const { validator, failure } = await proveOrWrite(context, writer);
+  return { problem: { ...problem, modelValidator: validator }, failure };
 }
 
 /** Tries what will validate cases on the official tests. */

@@ -1,11 +1,11 @@
 import type { JudgeContext } from '../cases/probing.js';
-import { joinLanguages, programKey } from '../cases/programs/candidates.js';
+import { joinLanguages, mayBeInstalled, programKey } from '../cases/programs/candidates.js';
 import { preparedHash } from '../cases/programs/prepared.js';
 import { Solutions } from '../cases/solutions.js';
 import { extractProgram } from '../code/extract/extract-program.js';
 import { requireJudgeable } from '../judge/judge.js';
 import { codeScoringSchema } from '../judge/options.js';
-import { type ChosenProgram, LANGUAGES, type Prepared, type Problem } from '../problems/schema.js';
+import type { ChosenProgram, Prepared, Problem } from '../problems/schema.js';
 import { type ModelResponse, textFor } from '../responses/schema.js';
 import type { ScoreReason } from '../scores/reasons.js';
 import { compareText, hashOf } from '../support/hash.js';
@@ -26,13 +26,13 @@ export function programsIn(responses: readonly ModelResponse[], problem: Problem
     .sort((a, b) => compareText(`${a.name} ${a.note}`, `${b.name} ${b.note}`));
 }
 
-/** Whether `found` was made for this very problem under these choices, and no toolchain was missing that may be here. */
+/** Whether `found` was made for this very problem under these choices, and nothing was missing that may be here now. */
 export function stillHolds(found: Prepared, problem: Problem, choices: Choices): boolean {
   return (
     !found.failure &&
     hashOf(found.options) === hashOf(choices) &&
     found.hash === preparedHash(problem, found) &&
-    !LANGUAGES.some((language) => found.skippedLanguages.includes(language))
+    !mayBeInstalled(found.skippedLanguages)
   );
 }
 

@@ -2,7 +2,7 @@ import type { JudgeContext } from '../cases/probing.js';
 import { findIllegalTests, officialInputs } from '../cases/programs/illegal-tests.js';
 import { InputInspector } from '../cases/validity/inspector.js';
 import type { Problem, Tool } from '../problems/schema.js';
-import { Unscorable } from '../scores/reasons.js';
+import { reasonFrom, type ScoreReason, Unscorable } from '../scores/reasons.js';
 import { clip } from '../support/text.js';
 import { brokenInputs } from './broken-inputs.js';
 import type { ValidatorWriter } from './options.js';
@@ -10,7 +10,7 @@ import type { ValidatorWriter } from './options.js';
 type ModelValidator = NonNullable<Problem['modelValidator']>;
 
 /** A validator that is kept, or why it is not. */
-export type Proof = { validator: ModelValidator } | { complaint: string };
+type Proof = { validator: ModelValidator } | { complaint: string };
 
 const INPUT_QUOTED = 600;
 
@@ -70,12 +70,28 @@ async function writeAndProve(writer: ValidatorWriter, context: JudgeContext): Pr
   return 'complaint' in first && first.tool ? attempt({ validator: first.tool, complaint: first.complaint }) : first;
 }
 
+/** The validator that is kept, and why a better one is not. */
+export interface Outcome {
+  validator?: ModelValidator;
+  failure?: ScoreReason;
+}
+
+function outcomeOf(proof: Proof): Outcome {
+  if ('validator' in proof) return { validator: proof.validator };
+  return { failure: { code: 'validator-not-kept', message: `The model's validator was not kept. ${proof.complaint}` } };
+}
+
 /** The problem's `modelValidator` is proven again. The writer is asked where that fails, or another model wrote it. */
-export async function proveOrWrite(context: JudgeContext, writer?: ValidatorWriter): Promise<Proof | undefined> {
-  const known = context.problem.modelValidator;
-  const proof = known && (await prove(known, context));
-  const holds = proof !== undefined && 'validator' in proof;
-  if (!writer || (holds && known?.model === writerName(writer))) return proof;
-  const written = await writeAndProve(writer, context);
-  return holds && 'complaint' in written ? proof : written;
+export async function proveOrWrite(context: JudgeContext, writer?: ValidatorWriter): Promise<Outcome> {
+  // One that this machine can't try stays in the file.
+  let validator = context.problem.modelValidator;
+  try {
+    const known = validator ? outcomeOf(await prove(validator, context)) : {};
+    validator = known.validator;
+    if (!writer || validator?.model === writerName(writer)) return known;
+    const written = outcomeOf(await writeAndProve(writer, context));
+    return validator && written.failure ? known : written;
+  } catch (error) {
+    return { validator, failure: reasonFrom(error) };
+  }
 }

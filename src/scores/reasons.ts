@@ -72,3 +72,9 @@ export class Unscorable extends Error {
     this.code = code;
   }
 }
+
+/** For a `catch`: an `Unscorable` is reported as a reason, and any other error goes on. */
+export function reasonFrom(error: unknown): ScoreReason {
+  if (error instanceof Unscorable) return { code: error.code, message: error.message };
+  throw error;
+}

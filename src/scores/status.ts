@@ -1,4 +1,4 @@
-import { type ScoreReason, Unscorable } from './reasons.js';
+import { reasonFrom, type ScoreReason } from './reasons.js';
 
 export interface Scored<Method extends string> {
   status: 'scored';
@@ -32,8 +32,6 @@ export function unscorable<Method extends string>(method: Method, { code, messag
   return { status: 'unscorable', score: null, passed: null, method, reason: { code, message } };
 }
 
-/** For a `catch`: an `Unscorable` becomes that status, and any other error goes on. */
 export function unscorableFrom<Method extends string>(method: Method, error: unknown): NotScored<Method> {
-  if (error instanceof Unscorable) return unscorable(method, error);
-  throw error;
+  return unscorable(method, reasonFrom(error));
 }

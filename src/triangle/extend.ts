@@ -1,3 +1,4 @@
+import { mayBeInstalled } from '../cases/programs/candidates.js';
 import { executionOptionsSchema } from '../judge/options.js';
 import { lackOf } from '../judge/run/packages.js';
 import { toolchainVersion } from '../judge/toolchains.js';
@@ -139,9 +140,9 @@ export function isUpToDate(record: ProblemRecord, numbered: readonly Numbered[],
   );
 }
 
-/** A pool of the run's own programs changes with the run, and any pool changes when a missing toolchain is installed. */
+/** A pool of the run's own programs changes with the run, and any pool changes when what was missing is installed. */
 function poolMayHaveChanged({ method, skippedLanguages = [] }: CasesScore): boolean {
-  return method === 'peer-detection' || LANGUAGES.some((language) => skippedLanguages.includes(language));
+  return method === 'peer-detection' || mayBeInstalled(skippedLanguages);
 }
 
 function stillHolding(score: TriangleScore): JobResponse['known'] {

@@ -59,6 +59,25 @@ test.each(['references', 'pool'])('%s that lack a package on this machine give n
   });
 });
 
+test.each([20, 'all'])(
+  'with a pool of %s, a solution that lacks a package is named and tried again',
+  async (poolSize) => {
+    const lacking = (source) => `import absent_package\n${source}`;
+    const given = maximum({
+      solutions: solutions([RIGHT, lacking(RIGHT)], [WRONG_ON_ONE, lacking(WRONG_ON_NEGATIVES)]),
+    });
+    const responses = answers(`import invented_package\n${RIGHT}`);
+    const { problem, pool, readiness } = await prepareOne(given, { poolSize, responses });
+    expect(sourcesOf(pool)).toEqual([WRONG_ON_ONE]);
+    expect(readiness.reasons).toEqual([
+      { code: 'skipped-languages', message: expect.stringContaining("in python with absent_package can't be run") },
+    ]);
+    const judged = watchOfficialRuns();
+    await prepareOne(problem);
+    expect(judged()).toContain(lacking(RIGHT).trim());
+  },
+);
+
 describe('the pool', () => {
   const copies = Array.from({ length: 8 }, (_, index) => `${WRONG_ON_NEGATIVES}# ${index}\n`);
   const repetitive = maximum({ solutions: solutions([RIGHT], [...copies, WRONG_ON_ONE, WRONG_ON_SAMPLE]) });

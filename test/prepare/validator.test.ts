@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { CasesEvaluator, prepareProblems } from '../../src/index.js';
+import { Unscorable } from '../../src/scores/reasons.js';
 import { json, maximum, RIGHT, solutions, WRONG_ON_ONE } from '../cases/problems.js';
 
 const inPython = (source) => ({ language: 'python', source });
@@ -50,6 +51,19 @@ test.each([
   expect(unmended).toMatchObject({ validitySource: 'description', complete: true });
   expect(unmended.reasons).toMatchObject([{ code: 'validator-not-kept', message: expect.stringMatching(complaint) }]);
 });
+
+test.each([
+  ['passes', SOUND, 'model'],
+  ['fails', LAX, 'description'],
+])(
+  'while a new one is awaited, a stored validator serves only if it %s its proof',
+  async (_, source, validitySource) => {
+    const problem = { ...problemWith(), modelValidator: { ...inPython(source), model: 'earlier' } };
+    const validatorWriter = () => Promise.reject(new Unscorable('awaiting-batch', 'It waits for the batch.'));
+    const { readiness } = await prepareProblems([problem], { validatorWriter, humanPrograms: false });
+    expect(readiness).toMatchObject([{ validitySource, complete: false }]);
+  },
+);
 
 test('a reply with no program leaves the description in charge', async () => {
   expect(await prepareWith(problemWith(), null)).toMatchObject({

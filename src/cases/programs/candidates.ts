@@ -1,9 +1,11 @@
-import { type ChosenProgram, isRunnable, type Problem, type Program } from '../../problems/schema.js';
-import { Unscorable } from '../../scores/reasons.js';
+import type { TestCall } from '../../judge/judge.js';
+import { lackOf } from '../../judge/run/packages.js';
+import type { TestReport } from '../../judge/run/tally.js';
+import { type ChosenProgram, isRunnable, LANGUAGES, type Problem, type Program } from '../../problems/schema.js';
 import { compareText, hashOf } from '../../support/hash.js';
-import { lacksToolchain } from '../probing.js';
+import { type JudgeContext, lacksToolchain } from '../probing.js';
 
-/** What a search chose, and the languages whose programs it had to pass over. */
+/** What a search chose, and the languages whose programs it had to pass over: `java`, or `python with numpy`. */
 export interface Found {
   programs: ChosenProgram[];
   skippedLanguages: string[];
@@ -11,6 +13,7 @@ export interface Found {
 
 /** The most candidates judged at once. It is fixed, so that the number of workers never changes a choice. */
 const ROUND_SIZE = 8;
+const WITH = ' with ';
 
 export function programKey({ language, source }: Program): string {
   return hashOf([language, source]);
@@ -40,6 +43,21 @@ export function datasetSolutions({ solutions }: Problem, correct: boolean, seed:
   return { programs: seededOrder(programs, seed), skippedLanguages: [...skipped] };
 }
 
+/** Its message is the package's name. */
+class LackedPackage extends Error {}
+
+/** Tests a candidate of `searchInRounds`, which passes it over if it fails for want of a package. */
+export async function testCandidate(
+  { judge, problem, signal }: JudgeContext,
+  program: Program,
+  call: TestCall,
+): Promise<TestReport> {
+  const report = await judge.test(program, problem, { ...call, signal });
+  const lacked = lackOf(program.language, report);
+  if (lacked !== undefined) throw new LackedPackage(lacked);
+  return report;
+}
+
 export interface Search<Result> {
   judge(candidate: ChosenProgram): Promise<Result>;
   /** How many more candidates could be of use, given the results so far. It is asked between rounds. */
@@ -57,8 +75,9 @@ export async function searchInRounds<Result>(
       return [await judge(candidate)];
     } catch (error) {
       if (lacksToolchain(error)) skipped.add(candidate.language);
-      // One response's import of a package that is absent here must not cost the problem its pool.
-      else if (!(candidate.origin === 'response' && lacksModule(error))) throw error;
+      else if (!(error instanceof LackedPackage)) throw error;
+      // A model's program may import a package that exists nowhere.
+      else if (candidate.origin === 'dataset') skipped.add(`${candidate.language}${WITH}${error.message}`);
       return [];
     }
   };
@@ -71,8 +90,9 @@ export async function searchInRounds<Result>(
   return { results, skippedLanguages: [...skipped] };
 }
 
-function lacksModule(error: unknown): boolean {
-  return error instanceof Unscorable && error.code === 'toolchain-lacks-module';
+/** Whether installing a toolchain or a package could change what a search found. */
+export function mayBeInstalled(skippedLanguages: readonly string[]): boolean {
+  return skippedLanguages.some((skipped) => LANGUAGES.some((language) => language === skipped.split(WITH)[0]));
 }
 
 export function joinLanguages(...searches: readonly { skippedLanguages: readonly string[] }[]): string[] {

@@ -1,7 +1,7 @@
 import { DEFINITIONS } from '../../languages/all.js';
 import type { ChosenProgram } from '../../problems/schema.js';
 import type { JudgeContext } from '../probing.js';
-import { type Found, searchInRounds } from './candidates.js';
+import { type Found, searchInRounds, testCandidate } from './candidates.js';
 
 /** A solution is slow if some official test takes it more than this share of the problem's time limit. */
 const SLOW_SHARE = 0.5;
@@ -11,17 +11,17 @@ const SLOW_SHARE = 0.5;
  * tried first, and up to `spare` more are verified to take the place of slow ones.
  */
 export async function findReferences(
-  { judge, problem, signal }: JudgeContext,
+  context: JudgeContext,
   candidates: readonly ChosenProgram[],
   { wanted, spare }: { wanted: number; spare: number },
 ): Promise<Found> {
-  const slowMs = (problem.timeLimitMs ?? Number.POSITIVE_INFINITY) * SLOW_SHARE;
+  const slowMs = (context.problem.timeLimitMs ?? Number.POSITIVE_INFINITY) * SLOW_SHARE;
   const timeFactor = ({ language }: ChosenProgram): number => DEFINITIONS[language].timeFactor;
   const { results, skippedLanguages } = await searchInRounds(
     candidates.toSorted((a, b) => timeFactor(a) - timeFactor(b)),
     {
       async judge(program) {
-        const { verdict, usage } = await judge.test(program, problem, { stopAtFirstFailure: true, signal });
+        const { verdict, usage } = await testCandidate(context, program, { stopAtFirstFailure: true });
         return { program, isRight: verdict === 'accepted', isSlow: (usage?.slowestTestMs ?? 0) > slowMs };
       },
       lacking(judged) {

@@ -5,7 +5,7 @@ import { countsOf } from '../../support/collections.js';
 import { hashOf } from '../../support/hash.js';
 import { seededRandom, shuffled } from '../../support/random.js';
 import type { JudgeContext } from '../probing.js';
-import { programKey } from './candidates.js';
+import { programKey, testCandidate } from './candidates.js';
 
 /** How many hidden tests a wrong program is run on whatever happens, to learn its pattern of failures. */
 const PATTERN_TESTS = 24;
@@ -86,7 +86,6 @@ export class Screener {
 
   /** Another `attempt` runs the program again, where the same one would be read from the cache. */
   async screen(program: ChosenProgram, attempt?: number): Promise<Screening> {
-    const { judge, problem, signal } = this.#context;
     // The dataset says that its solution is wrong. Any other program that fails only illegal tests may well be right.
     const counts = (index: number): boolean => program.origin === 'dataset' || !this.#illegal.has(index);
     const rest = [...new Set([...this.#rareTests, ...this.#otherTests])].filter(counts);
@@ -98,7 +97,7 @@ export class Screener {
     ];
     let outcomes = '';
     for (const stage of stages.filter(({ only }) => only.length)) {
-      const report = await judge.test(program, problem, { ...stage, attempt, signal });
+      const report = await testCandidate(this.#context, program, { ...stage, attempt });
       outcomes = joined(outcomes, report.outcomes);
       if (report.verdict === 'accepted') continue;
       if (report.verdict === 'compile-error') return { program, outcomes, result: 'does-not-compile' };
