@@ -15,7 +15,7 @@ function settingsFor({ dimensions, rewardRule, stopAtFirstFailure }: Request, se
   return {
     ...settings,
     dimensions: rewardRule ? [rewardRule.dimension] : (dimensions ?? settings.dimensions),
-    code: { ...settings.code, stopAtFirstFailure: stops },
+    code: { ...settings.code, stopAtFirstFailure: stops, languages: rewardRule?.languages ?? settings.code.languages },
     crossRun: false,
     humanPrograms: false,
   };

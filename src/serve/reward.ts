@@ -36,15 +36,12 @@ export function requireSoundReward(served: ServedProblem, rule: RewardRule): voi
 }
 
 /** Only a fault of the response is a 0. Any other is thrown. */
-export function rewardOf(scores: TriangleScore, { dimension, share, languages }: RewardRule): number {
-  const language = scores.code.program?.language;
-  if (language && languages && !languages.includes(language)) return 0;
+export function rewardOf(scores: TriangleScore, { dimension, share }: RewardRule): number {
   const score = scores[dimension];
   if (score.status === 'scored') return share ? score.score : Number(score.passed);
   const { code, message } = score.reason;
   const { fault } = REASONS[code];
   if (fault === 'response') return 0;
   const refusal = fault === 'problem' ? 'unscorable' : fault === 'options' ? 'no-reward' : 'machine-fault';
-  const hint = code === 'toolchain-unavailable' && language ? ' To give such programs 0, set `languages`.' : '';
-  throw new Refusal(refusal, `Problem "${scores.problemId}" gives no reward (${code}): ${message}${hint}`);
+  throw new Refusal(refusal, `Problem "${scores.problemId}" gives no reward (${code}): ${message}`);
 }
