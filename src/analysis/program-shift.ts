@@ -3,7 +3,7 @@ import { meanOfProblems, SIGNED } from '../statistics/estimates.js';
 import { at } from '../support/collections.js';
 import { compareText } from '../support/hash.js';
 import { seededRandom, shuffled } from '../support/random.js';
-import { acrossScopes, failingIn, type Scope, type Slice } from './data/slices.js';
+import { acrossScopes, type Scope, type Slice } from './data/slices.js';
 import { cosineMatrix, similarityBetween, similarityWithin, type VectorSet, vectorSet } from './data/vectors.js';
 import { ShiftTally } from './shift.js';
 import type { DistributionShift } from './types.js';
@@ -19,9 +19,22 @@ const NO_PROGRAMS = {
     "No problem has failing programs from both a model and a human: it needs wrong solutions in the problems' file.",
 };
 
+const wasRun = (outcomes: Outcomes): boolean => /[01]/.test(outcomes);
+
 /** The pool is left out: it was chosen for passing the public tests, as the models' programs were not. */
 const humanVectors = ({ humans }: Slice): Outcomes[] =>
-  humans.filter(({ sampled, outcomes }) => sampled && outcomes.includes('0')).map(({ outcomes }) => outcomes);
+  humans.flatMap(({ sampled, outcomes }) => (sampled && wasRun(outcomes) && /[^1]/.test(outcomes) ? [outcomes] : []));
+
+/** The models' failing programs, on the tests that humans' were run on: a prepared problem may hold only a sample. */
+function modelVectors(slice: Slice): { label: string; vector: Outcomes }[] {
+  const humans = humanVectors(slice);
+  const isShared = Array.from(humans[0] ?? '', (_, test) => humans.some((outcomes) => outcomes[test] !== '-'));
+  const cut = (outcomes: Outcomes): Outcomes =>
+    isShared.includes(false) ? Array.from(outcomes, (own, test) => (isShared[test] ? own : '-')).join('') : outcomes;
+  return slice.rows
+    .map(({ model, failing }) => ({ label: model, vector: cut(failing ?? '') }))
+    .filter(({ vector }) => wasRun(vector));
+}
 
 const hasFailing = ({ rows }: Slice): boolean => rows.some(({ failing }) => failing !== null);
 
@@ -71,8 +84,10 @@ function example(slice: Slice, count: number, seed: number): DistributionShift['
     shuffled(programs, random)
       .slice(0, Math.min(count, EXAMPLE_PROGRAMS))
       .sort((a, b) => compareText(a.label ?? '', b.label ?? '') || compareText(a.vector, b.vector));
-  const fromModels = slice.rows.flatMap(({ model, failing }) => (failing ? [{ label: model, vector: failing }] : []));
-  const programs = [...draw(fromModels), ...draw(humanVectors(slice).map((vector) => ({ label: null, vector })))];
+  const programs = [
+    ...draw(modelVectors(slice)),
+    ...draw(humanVectors(slice).map((vector) => ({ label: null, vector }))),
+  ];
   return {
     problemId: slice.problemId,
     labels: programs.map(({ label }) => label),
@@ -89,7 +104,7 @@ export function programShift(scopes: readonly Scope[], seed: number): Omit<Distr
   const shared: { slice: Slice; count: number }[] = [];
   for (const slices of acrossScopes(scopes)) {
     const human = vectorSet(humanVectors(slices[0]));
-    const sets = slices.map((slice) => slice && vectorSet(failingIn(slice)));
+    const sets = slices.map((slice) => slice && vectorSet(modelVectors(slice).map(({ vector }) => vector)));
     matrix.add([...shown.map((place) => sets[place]), human]);
     if (!human || !sets[0]) continue;
     shared.push({ slice: slices[0], count: Math.min(sets[0].count, human.count) });

@@ -7,6 +7,8 @@ export const CASES_METHODS = ['detection', 'mutation', 'peer-detection', 'covera
 export const DEFAULT_REFERENCES = 3;
 export const DEFAULT_POOL_SIZE = 20;
 
+export const countOrAll = z.union([z.int().positive(), z.literal('all')]);
+
 /** What the Cases dimension adds. */
 export const casesScoringSchema = z.strictObject({
   /** By default the best that some problem supports: `detection`, then `mutation` once prepared, then `coverage`. */
@@ -18,7 +20,7 @@ export const casesScoringSchema = z.strictObject({
   /** How many right solutions give the expected outputs. A prepared problem keeps its own. */
   references: z.int().positive().default(DEFAULT_REFERENCES),
   /** How many wrong programs the cases are run against, or `all` that are rejected. A prepared problem keeps its own. */
-  poolSize: z.union([z.int().positive(), z.literal('all')]).default(DEFAULT_POOL_SIZE),
+  poolSize: countOrAll.default(DEFAULT_POOL_SIZE),
 });
 export type CasesScoring = z.output<typeof casesScoringSchema>;
 export type PoolSize = CasesScoring['poolSize'];

@@ -87,8 +87,8 @@ export class Solutions {
     });
   }
 
-  /** Every official test's outcome, for a seeded sample of the rejected human solutions and for those of the pool. */
-  async humans(): Promise<HumanProgram[]> {
+  /** How a seeded sample of the rejected human solutions, and those of the pool, fare on the official tests. */
+  async humans(hiddenTests = Number.POSITIVE_INFINITY): Promise<HumanProgram[]> {
     const prepared = this.#prepared();
     if (prepared) return prepared.humans;
     const { poolSize } = this.#sizes;
@@ -102,7 +102,8 @@ export class Solutions {
         .filter((screening) => wanted.has(screening))
         .map(async (screening) => {
           const { name, language } = screening.program;
-          return { name, language, outcomes: await screener.allOutcomes(screening), sampled: sample.has(screening) };
+          const outcomes = await screener.sampleOutcomes(screening, hiddenTests);
+          return { name, language, outcomes, sampled: sample.has(screening) };
         }),
     );
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { casesScoringSchema } from '../cases/options.js';
+import { casesScoringSchema, countOrAll } from '../cases/options.js';
+import { PATTERN_TESTS } from '../cases/programs/screener.js';
 import { executionOptionsSchema } from '../judge/options.js';
 import type { ChosenProgram, Problem, Program } from '../problems/schema.js';
 import type { ModelResponseInput } from '../responses/schema.js';
@@ -23,8 +24,8 @@ export const choicesSchema = z.object({
   poolSize,
   /** `auto` makes mutants for a problem that has no pool. */
   mutants: z.enum(MUTANT_CHOICES).default('auto'),
-  /** Whether wrong human solutions are run on every official test, for the distribution shift. */
-  humanPrograms: z.boolean().default(true),
+  /** How many hidden tests wrong human solutions are run on, for the distribution shift. */
+  humanTests: countOrAll.default(PATTERN_TESTS),
   timeLimitMs: z.number().positive().optional(),
   memoryLimitBytes: z.number().positive().optional(),
   /** The hash of the responses' programs. */
@@ -38,9 +39,9 @@ export type Choices = z.output<typeof choicesSchema>;
 export const prepareSettingsSchema = executionOptionsSchema.extend({
   seed: z.int().optional(),
   references: references.unwrap().optional(),
-  poolSize: poolSize.unwrap().optional(),
+  poolSize: countOrAll.optional(),
   mutants: z.enum(MUTANT_CHOICES).optional(),
-  humanPrograms: z.boolean().optional(),
+  humanTests: countOrAll.optional(),
   /** Asked for a validator for each problem that has none. */
   validatorWriter: callback<ValidatorWriter>().optional(),
 });

@@ -63,7 +63,7 @@ export async function findPrograms(
     pool: wrong.pool,
     missed: wrong.missed,
     ...(mutants && { mutants: mutants.programs }),
-    humans: choices.humanPrograms ? await solutions.humans() : [],
+    humans: await solutions.humans(choices.humanTests === 'all' ? undefined : choices.humanTests),
     skippedLanguages: joinLanguages(references, wrong, mutants ?? wrong),
   };
   return { hash: preparedHash(problem, found), ...found };

@@ -46,7 +46,7 @@ export interface CrossRun {
   programOf: (number | null)[];
 }
 
-/** A human's wrong solution on the official tests. */
+/** A human's wrong solution on the official tests, or on the sample of them that `prepare` took. */
 export interface HumanProgram {
   /** As in a Cases score's `pool`. */
   name: string;

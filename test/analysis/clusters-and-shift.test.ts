@@ -70,6 +70,19 @@ describe('shift', () => {
     expect(shift.examples[0].cells[0].slice(0, 3)).toEqual([1, 0.5, 0.5]);
   });
 
+  test("of programs compares both sides on the tests that the humans' were run on", () => {
+    const shiftOf = (models, humans) => analysed(programs(models), { humans: humansOf(humans) }).shift.programs.byModel;
+    expect(shiftOf(['10110', '01011', '11101'], ['1-0-1', '0-0-1', '1-1-1'])).toMatchObject([
+      {
+        sampleSize: 3,
+        similarity: {
+          a: expect.closeTo(meanCosine(['110', '001', '111']), 12),
+          b: expect.closeTo(meanCosine(['101', '001', '111']), 12),
+        },
+      },
+    ]);
+  });
+
   test('of tests sets valid cases against the hidden official tests, on the same pool', () => {
     const humans = humansOf(['10011', '11001', '11101', '00000']);
     const official = ['011', '001', '100', '111'];

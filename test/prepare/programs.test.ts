@@ -83,7 +83,7 @@ describe('the pool', () => {
   const repetitive = maximum({ solutions: solutions([RIGHT], [...copies, WRONG_ON_ONE, WRONG_ON_SAMPLE]) });
 
   test('holds one copy of a bug', async () => {
-    const { pool } = await prepareOne(repetitive, { humanPrograms: false });
+    const { pool } = await prepareOne(repetitive);
     expect(pool).toHaveLength(2);
     expect(sourcesOf(pool)).toContain(WRONG_ON_ONE);
   });
@@ -92,13 +92,13 @@ describe('the pool', () => {
     const alike = [0, 1, 2, 3, 4].map((floor) => program(`print(max(a + [${floor}]))`));
     const problem = maximum({ solutions: solutions([RIGHT], [...alike, WRONG_ON_ONE]) });
     for (const seed of [0, 1, 2]) {
-      const { pool } = await prepareOne(problem, { poolSize: 2, seed, humanPrograms: false });
+      const { pool } = await prepareOne(problem, { poolSize: 2, seed });
       expect(sourcesOf(pool)).toContain(WRONG_ON_ONE);
     }
   });
 
   test('under "all" holds every solution that the official tests reject', async () => {
-    const { pool } = await prepareOne(repetitive, { poolSize: 'all', humanPrograms: false });
+    const { pool } = await prepareOne(repetitive, { poolSize: 'all' });
     expect(sourcesOf(pool)).toEqual([...copies, WRONG_ON_ONE, WRONG_ON_SAMPLE].sort());
   });
 
@@ -106,7 +106,7 @@ describe('the pool', () => {
     const tests = Array.from({ length: 40 }, (_, value) => ({ input: `1\n${value}\n`, output: `${value}\n` }));
     const rare = [0, 1, 2, 3, 4, 5].map((value) => program(`print(max(a) + (a == [${value}]))`));
     const problem = maximum({ tests, solutions: solutions([RIGHT], rare) });
-    expect(sourcesOf((await prepareOne(problem, { humanPrograms: false })).pool)).toEqual(rare);
+    expect(sourcesOf((await prepareOne(problem)).pool)).toEqual(rare);
   });
 
   test('after ten wrong solutions that no test rejects, tries only the tests that have rejected others', async () => {
@@ -117,6 +117,21 @@ describe('the pool', () => {
     expect(sourcesOf(pool)).toEqual(wrong.sort());
     expect(missed.length).toBeGreaterThanOrEqual(10);
     expect(missed.length).toBeLessThan(unseen.length);
+  });
+
+  test('is sought no further after 40 programs in a row with no new bug, but only once it has one', async () => {
+    const others = Array.from({ length: 60 }, (_, index) => `${WRONG_ON_SAMPLE}# ${index}\n`);
+    const problem = maximum({ solutions: solutions([RIGHT], [...others, WRONG_ON_ONE]) });
+    const tried = [];
+    for (const seed of [0, 1, 2, 3]) {
+      const spy = vi.spyOn(Judge.prototype, 'test');
+      expect(sourcesOf((await prepareOne(problem, { seed })).pool)).toEqual([WRONG_ON_ONE]);
+      const order = [...new Set(spy.mock.calls.map(([{ source }]) => source))].filter((source) => source !== RIGHT);
+      tried.push([order.indexOf(WRONG_ON_ONE), order.length]);
+      spy.mockRestore();
+    }
+    for (const [place, count] of tried) expect(count).toBe(Math.min(61, place + 41));
+    expect(tried.some(([, count]) => count < 61)).toBe(true);
   });
 
   test("leaves out a model's program or a mutant that fails only an illegal test, and reports the test", async () => {
@@ -151,6 +166,22 @@ describe('the pool', () => {
     ]);
     expect(readiness).toMatchObject({ pool: { dataset: 1, response: 1 }, referencesFromResponses: false });
   });
+});
+
+test.each([
+  [undefined, 25],
+  [3, 4],
+  ['all', 41],
+])('with humanTests %s, wrong solutions have outcomes on the same %i tests', async (humanTests, count) => {
+  const hidden = Array.from({ length: 40 }, (_, value) => ({ input: `1\n${value}\n`, output: `${value}\n` }));
+  const tests = [{ input: '1\n99\n', output: '99\n', group: 'public' }, ...hidden];
+  const wrong = [program('print(max(a) | 1)'), program('print(max(a) & ~1)'), program('print(max(a) + (a == [7]))')];
+  const { humans } = await prepareOne(maximum({ tests, solutions: solutions([RIGHT], wrong) }), { humanTests });
+  const run = [...humans[0].outcomes].map((outcome) => outcome !== '-');
+  expect(run.filter(Boolean)).toHaveLength(count);
+  const passes = [(value) => value % 2 === 1, (value) => value % 2 === 0, (value) => value !== 7];
+  const expected = passes.map((pass) => tests.map(({ output }, at) => (run[at] ? +pass(+output) : '-')).join(''));
+  expect(humans.map(({ outcomes }) => outcomes).sort()).toEqual(expected.sort());
 });
 
 describe('references', () => {

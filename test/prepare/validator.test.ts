@@ -23,7 +23,7 @@ async function prepareWith(problem, ...replies) {
     const reply = replies[requests.push(request) - 1];
     return reply === null ? null : inPython(reply);
   };
-  const { problems, readiness } = await prepareProblems([problem], { validatorWriter, humanPrograms: false });
+  const { problems, readiness } = await prepareProblems([problem], { validatorWriter });
   return { problem: problems[0], ...readiness[0], complaints: requests.map(({ repair }) => repair?.complaint) };
 }
 
@@ -60,7 +60,7 @@ test.each([
   async (_, source, validitySource) => {
     const problem = { ...problemWith(), modelValidator: { ...inPython(source), model: 'earlier' } };
     const validatorWriter = () => Promise.reject(new Unscorable('awaiting-batch', 'It waits for the batch.'));
-    const { readiness } = await prepareProblems([problem], { validatorWriter, humanPrograms: false });
+    const { readiness } = await prepareProblems([problem], { validatorWriter });
     expect(readiness).toMatchObject([{ validitySource, complete: false }]);
   },
 );

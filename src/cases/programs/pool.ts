@@ -6,8 +6,8 @@ import type { Screener, Screening } from './screener.js';
 
 type HiddenFailure = Extract<Screening, { result: 'fails-hidden' }>;
 
-/** Where bugs repeat, the search gives up after meeting this many programs that could join a pool of `size`. */
-const mostMet = (size: number): number => Math.max(2 * size, 40);
+/** The search ends after this many programs that could join a pool of `size`, or this many in a row with no new bug. */
+const patienceFor = (size: number): number => Math.max(2 * size, 40);
 
 const hiddenFailures = (screenings: readonly Screening[]): HiddenFailure[] =>
   screenings.filter((screening) => screening.result === 'fails-hidden');
@@ -62,7 +62,10 @@ export async function findPool(
       const added = firstOfEach([...hiddenFailures(members), ...failures], 'pattern').filter(
         (failure) => !members.includes(failure),
       );
-      return Math.min(size - members.length - added.length, mostMet(size) - failures.length);
+      const lastNew = firstOfEach(failures, 'bug').at(-1);
+      const sinceLastNew = lastNew ? screenings.length - 1 - screenings.indexOf(lastNew) : 0;
+      const spent = Math.max(failures.length, sinceLastNew);
+      return Math.min(size - members.length - added.length, patienceFor(size) - spent);
     },
   });
   const screenings = results.filter((screening) => screening !== null);

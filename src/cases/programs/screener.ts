@@ -8,7 +8,7 @@ import type { JudgeContext } from '../probing.js';
 import { programKey, testCandidate } from './candidates.js';
 
 /** How many hidden tests a wrong program is run on whatever happens, to learn its pattern of failures. */
-const PATTERN_TESTS = 24;
+export const PATTERN_TESTS = 24;
 
 /**
  * A program that passes every test costs the most. Once this many have, and some wrong ones are in hand, the others run
@@ -50,6 +50,8 @@ export class Screener {
   readonly #context: JudgeContext;
   readonly #illegal: ReadonlySet<number>;
   readonly #publicTests: number[];
+  /** The hidden tests in seeded order, legal ones first. */
+  readonly #drawnTests: number[];
   readonly #patternTests: number[];
   readonly #otherTests: number[];
   /** Those of the other tests that have rejected a program. They are tried first. */
@@ -63,15 +65,21 @@ export class Screener {
     this.#illegal = new Set(illegal);
     const { tests } = planTests(context.problem);
     const hidden = tests.filter(({ test }) => test.group !== 'public').map(({ index }) => index);
-    const legal = hidden.filter((index) => !this.#illegal.has(index));
-    const sample = new Set(shuffled(legal, seededRandom(seed, 'pattern')).slice(0, exhaustive ? 0 : PATTERN_TESTS));
+    const draw = (isIllegal: boolean): number[] =>
+      shuffled(
+        hidden.filter((index) => this.#illegal.has(index) === isIllegal),
+        seededRandom(seed, 'pattern'),
+      );
+    const legal = draw(false);
+    const sample = new Set(legal.slice(0, exhaustive ? 0 : PATTERN_TESTS));
+    this.#drawnTests = [...legal, ...draw(true)];
     this.#publicTests = tests.filter(({ test }) => test.group === 'public').map(({ index }) => index);
     this.#patternTests = hidden.filter((index) => sample.has(index));
     this.#otherTests = hidden.filter((index) => !sample.has(index));
   }
 
   get hasLegalHiddenTests(): boolean {
-    return [...this.#patternTests, ...this.#otherTests].some((index) => !this.#illegal.has(index));
+    return this.#drawnTests.some((index) => !this.#illegal.has(index));
   }
 
   /** Call it between rounds only: the order of tests must not depend on which program ends first. */
@@ -108,11 +116,17 @@ export class Screener {
     return { program, outcomes, result: tried.length < rest.length ? 'undecided' : 'passes' };
   }
 
-  /** A screened program's outcomes on every test. Those that it has run are not run again. */
-  async allOutcomes({ program, outcomes }: Screening): Promise<Outcomes> {
+  /** A screened program's outcomes on the public tests and `hiddenCount` others, the same for all. None is run again. */
+  async sampleOutcomes({ program, outcomes, result }: Screening, hiddenCount: number): Promise<Outcomes> {
     const { judge, problem, signal } = this.#context;
-    const only = planTests(problem).tests.flatMap(({ index }) => (outcomes[index] === NOT_RUN ? [index] : []));
-    return only.length ? joined(outcomes, (await judge.test(program, problem, { only, signal })).outcomes) : outcomes;
+    const wanted = new Set([...this.#publicTests, ...this.#drawnTests.slice(0, hiddenCount)]);
+    const known = Array.from(outcomes, (outcome, index) => (wanted.has(index) ? outcome : NOT_RUN)).join('');
+    // If one of these was not run, the program had used up its timeouts.
+    const tried = result === 'fails-hidden' ? this.#patternTests : [];
+    const only = planTests(problem)
+      .tests.map(({ index }) => index)
+      .filter((index) => wanted.has(index) && known[index] === NOT_RUN && !tried.includes(index));
+    return only.length ? joined(known, (await judge.test(program, problem, { only, signal })).outcomes) : known;
   }
 
   #describeFailure(program: ChosenProgram, { verdict, outcomes, failure }: Report): { pattern: string; bug: string } {

@@ -17,7 +17,7 @@ import {
 } from '../flags/common.js';
 import { addProblemFlags, type ProblemFlags, problemOptionsFrom } from '../flags/files.js';
 import { addResponseFlags, type ResponseFlags, responsesFrom } from '../flags/responses.js';
-import { poolSizeOption, shardOf } from '../flags/scoring.js';
+import { poolSizeOption, positiveOrAll, shardOf } from '../flags/scoring.js';
 import { addSubsetFlags } from '../flags/subset.js';
 import { addValidatorFlags, type ValidatorFlags, validatorWriterFrom } from '../flags/validator.js';
 import { note, print, printJson, withProgress } from '../output/output.js';
@@ -28,7 +28,7 @@ type PrepareFlags = ProblemFlags &
   ExecutionFlags &
   ValidatorFlags &
   SubsetOptions &
-  Partial<Pick<Choices, 'seed' | 'references' | 'poolSize' | 'mutants' | 'humanPrograms'>> & {
+  Partial<Pick<Choices, 'seed' | 'references' | 'poolSize' | 'mutants' | 'humanTests'>> & {
     responses?: string[];
     out: string;
     shard?: Shard;
@@ -36,8 +36,8 @@ type PrepareFlags = ProblemFlags &
   };
 
 async function prepare(flags: PrepareFlags): Promise<void> {
-  const { out, shard, seed, references, poolSize, mutants, humanPrograms, skipUnknown = false } = flags;
-  const choices = { seed, references, poolSize, mutants, humanPrograms };
+  const { out, shard, seed, references, poolSize, mutants, humanTests, skipUnknown = false } = flags;
+  const choices = { seed, references, poolSize, mutants, humanTests };
   const options = { ...executionOptionsFrom(flags), ...choices, validatorWriter: await validatorWriterFrom(flags) };
   const settings = parseOptions(prepareSettingsSchema, options, 'the command');
   const subset = new Subset(flags);
@@ -86,8 +86,11 @@ export function definePrepare(command: Command): void {
         MUTANT_CHOICES,
       ),
     )
-    .option('--human-programs', 'run wrong human solutions on every test, for the distribution shift (the default)')
-    .option('--no-human-programs', "don't run them for that")
+    .option(
+      '--human-tests <n|all>',
+      'hidden tests that the distribution shift compares on (default: 24)',
+      positiveOrAll,
+    )
     .option('--seed <n>', 'seeds the samples of solutions (default: 0)', wholeNumber)
     .option('--shard <i/n>', 'prepare the i-th of n parts of the problems', shardOf)
     .option('--json', 'print what each problem is ready for as JSON');

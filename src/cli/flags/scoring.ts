@@ -48,9 +48,11 @@ export function shardOf(text: string): Shard {
   return { index, count };
 }
 
+export const positiveOrAll = (text: string): number | 'all' => (text === 'all' ? text : positiveInteger(text));
+
 export function poolSizeOption(): Option {
   return new Option('--pool-size <n|all>', 'the wrong programs that cases must catch (default: 20)').argParser(
-    (text): PoolSize => (text === 'all' ? text : positiveInteger(text)),
+    positiveOrAll,
   );
 }
 
