@@ -1,6 +1,7 @@
-import { LANGUAGES, type Problem } from '../problems/schema.js';
+import type { Problem } from '../problems/schema.js';
 import type { CasesMethod } from '../scores/cases-score.js';
 import type { ScoreReason } from '../scores/reasons.js';
+import { installable } from './programs/candidates.js';
 
 export const NO_SOLUTIONS: ScoreReason = {
   code: 'no-solutions',
@@ -18,7 +19,7 @@ const NO_RIGHT_SOLUTION: ScoreReason = {
 const NONE_PASSES: ScoreReason = {
   code: 'no-references',
   message:
-    'No right solution that was tried passes every official test. coding-triangle audit shows where they fail. Its Code scores are in doubt too',
+    'No right solution that was tried passes every official test, so Code scores are in doubt too. coding-triangle audit shows where they fail',
 };
 const EMPTY_POOL: ScoreReason = {
   code: 'empty-pool',
@@ -50,10 +51,10 @@ export function lackOfPrograms(
   const noPool = method === 'mutation' ? NO_MUTANTS : EMPTY_POOL;
   const noReference = solutions.some(({ correct }) => correct) ? NONE_PASSES : NO_RIGHT_SOLUTION;
   const reason = references.length ? noPool : noReference;
-  const installable = LANGUAGES.filter((language) => skippedLanguages.includes(language));
-  if (!installable.length) return reason;
+  const lacking = installable(skippedLanguages);
+  if (!lacking.length) return reason;
   return {
     code: 'toolchain-unavailable',
-    message: `${reason.message}, of those that run here: install ${installable.join(', ')}`,
+    message: `${reason.message}, of those that run here: install ${lacking.join(', ')}`,
   };
 }

@@ -1,8 +1,9 @@
 import { casesScoringSchema } from '../cases/options.js';
+import { installable } from '../cases/programs/candidates.js';
 import { Solutions } from '../cases/solutions.js';
 import { Judge } from '../judge/judge.js';
 import { type ExecutionOptions, executionOptionsSchema } from '../judge/options.js';
-import { LANGUAGES, type Problem } from '../problems/schema.js';
+import type { Problem } from '../problems/schema.js';
 import type { ReferenceKind } from '../scores/editorial-score.js';
 import { Unscorable } from '../scores/reasons.js';
 
@@ -28,10 +29,10 @@ export async function findReference(
   const solution = await solutions.firstReference();
   if (solution) return { kind: 'solution', text: solution.source };
   const { skippedLanguages } = await solutions.references();
-  const lacking = LANGUAGES.filter((language) => skippedLanguages.includes(language));
+  const lacking = installable(skippedLanguages);
   if (lacking.length) {
     const cause = `The judge needs a verified right solution, and this machine can't run those in ${lacking.join(' or ')}`;
-    throw new Unscorable('missing-toolchain', `${cause}: install the toolchain.`);
+    throw new Unscorable('missing-toolchain', `${cause}: install what they need.`);
   }
   throw new Unscorable(
     'no-human-editorial',

@@ -1,5 +1,5 @@
 import type { JudgeContext } from '../cases/probing.js';
-import { joinLanguages, mayBeInstalled, programKey } from '../cases/programs/candidates.js';
+import { installable, joinLanguages, programKey } from '../cases/programs/candidates.js';
 import { preparedHash } from '../cases/programs/prepared.js';
 import { Solutions } from '../cases/solutions.js';
 import { extractProgram } from '../code/extract/extract-program.js';
@@ -32,7 +32,7 @@ export function stillHolds(found: Prepared, problem: Problem, choices: Choices):
     !found.failure &&
     hashOf(found.options) === hashOf(choices) &&
     found.hash === preparedHash(problem, found) &&
-    !mayBeInstalled(found.skippedLanguages)
+    !installable(found.skippedLanguages).length
   );
 }
 

@@ -20,6 +20,13 @@ export function isKnown(literal: Literal): boolean {
   return literal.type !== 'computed';
 }
 
+/** The source of each part that would have to be evaluated. */
+export function computedParts(literal: Literal): string[] {
+  if (literal.type === 'dict') return literal.entries.flat().flatMap(computedParts);
+  if ('items' in literal) return literal.items.flatMap(computedParts);
+  return literal.type === 'computed' ? [literal.source] : [];
+}
+
 /** Python for a value, the same however it was spaced or quoted. */
 export function toPython(literal: Literal): string {
   switch (literal.type) {

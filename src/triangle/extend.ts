@@ -1,4 +1,4 @@
-import { mayBeInstalled } from '../cases/programs/candidates.js';
+import { installable } from '../cases/programs/candidates.js';
 import { executionOptionsSchema } from '../judge/options.js';
 import { lackOf } from '../judge/run/packages.js';
 import { toolchainVersion } from '../judge/toolchains.js';
@@ -142,7 +142,7 @@ export function isUpToDate(record: ProblemRecord, numbered: readonly Numbered[],
 
 /** A pool of the run's own programs changes with the run, and any pool changes when what was missing is installed. */
 function poolMayHaveChanged({ method, skippedLanguages = [] }: CasesScore): boolean {
-  return method === 'peer-detection' || mayBeInstalled(skippedLanguages);
+  return method === 'peer-detection' || installable(skippedLanguages).length > 0;
 }
 
 function stillHolding(score: TriangleScore): JobResponse['known'] {

@@ -7,7 +7,7 @@ import type { Terms } from '../run/run.js';
 import type { CasesMethod } from '../scores/cases-score.js';
 
 /** Raise a dimension's version with any change that can alter its scores: runs and workers of another are then refused. */
-export const SCORER_VERSIONS = { editorial: 2, code: 2, cases: 2 };
+export const SCORER_VERSIONS = { editorial: 2, code: 2, cases: 3 };
 
 export const triangleOptionsSchema = executionOptionsSchema
   .extend({

@@ -64,7 +64,7 @@ test.each([20, 'all'])(
   async (poolSize) => {
     const lacking = (source) => `import absent_package\n${source}`;
     const given = maximum({
-      solutions: solutions([RIGHT, lacking(RIGHT)], [WRONG_ON_ONE, lacking(WRONG_ON_NEGATIVES)]),
+      solutions: solutions([RIGHT, lacking(RIGHT)], [WRONG_ON_ONE, lacking(WRONG_ON_NEGATIVES), 'import colections']),
     });
     const responses = answers(`import invented_package\n${RIGHT}`);
     const { problem, pool, readiness } = await prepareOne(given, { poolSize, responses });
@@ -77,6 +77,15 @@ test.each([20, 'all'])(
     expect(judged()).toContain(lacking(RIGHT).trim());
   },
 );
+
+test("a package that the only right solution needs is this machine's lack, and not the problem's", async () => {
+  const problem = maximum({ solutions: solutions([`import absent_package\n${RIGHT}`], [WRONG_ON_ONE]) });
+  expect((await prepareOne(problem)).complete).toBe(false);
+  expect((await new CasesEvaluator().evaluate(json('1\n4'), problem)).reason).toEqual({
+    code: 'toolchain-unavailable',
+    message: expect.stringContaining('install python with absent_package'),
+  });
+});
 
 describe('the pool', () => {
   const copies = Array.from({ length: 8 }, (_, index) => `${WRONG_ON_NEGATIVES}# ${index}\n`);

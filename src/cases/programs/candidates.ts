@@ -1,5 +1,5 @@
 import type { TestCall } from '../../judge/judge.js';
-import { lackOf } from '../../judge/run/packages.js';
+import { lackOf, witnessesFor } from '../../judge/run/packages.js';
 import type { TestReport } from '../../judge/run/tally.js';
 import { type ChosenProgram, isRunnable, LANGUAGES, type Problem, type Program } from '../../problems/schema.js';
 import { compareText, hashOf } from '../../support/hash.js';
@@ -44,7 +44,10 @@ export function datasetSolutions({ solutions }: Problem, correct: boolean, seed:
 }
 
 /** Its message is the package's name. */
-class LackedPackage extends Error {}
+class LackedPackage extends Error {
+  /** Whether a right program may need it. A wrong one may import a package that exists nowhere. */
+  isOwed = false;
+}
 
 /** Tests a candidate of `searchInRounds`, which passes it over if it fails for want of a package. */
 export async function testCandidate(
@@ -54,8 +57,9 @@ export async function testCandidate(
 ): Promise<TestReport> {
   const report = await judge.test(program, problem, { ...call, signal });
   const lacked = lackOf(program.language, report);
-  if (lacked !== undefined) throw new LackedPackage(lacked);
-  return report;
+  if (lacked === undefined) return report;
+  const isOwed = witnessesFor(lacked, program.language, problem).length > 0;
+  throw Object.assign(new LackedPackage(lacked), { isOwed });
 }
 
 export interface Search<Result> {
@@ -76,8 +80,7 @@ export async function searchInRounds<Result>(
     } catch (error) {
       if (lacksToolchain(error)) skipped.add(candidate.language);
       else if (!(error instanceof LackedPackage)) throw error;
-      // A model's program may import a package that exists nowhere.
-      else if (candidate.origin === 'dataset') skipped.add(`${candidate.language}${WITH}${error.message}`);
+      else if (error.isOwed) skipped.add(`${candidate.language}${WITH}${error.message}`);
       return [];
     }
   };
@@ -90,9 +93,9 @@ export async function searchInRounds<Result>(
   return { results, skippedLanguages: [...skipped] };
 }
 
-/** Whether installing a toolchain or a package could change what a search found. */
-export function mayBeInstalled(skippedLanguages: readonly string[]): boolean {
-  return skippedLanguages.some((skipped) => LANGUAGES.some((language) => language === skipped.split(WITH)[0]));
+/** Those that a toolchain or a package would let us run, so that a search may then find more. */
+export function installable(skippedLanguages: readonly string[]): string[] {
+  return skippedLanguages.filter((skipped) => LANGUAGES.some((language) => language === skipped.split(WITH)[0]));
 }
 
 export function joinLanguages(...searches: readonly { skippedLanguages: readonly string[] }[]): string[] {

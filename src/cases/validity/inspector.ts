@@ -12,7 +12,7 @@ import { describeInput } from './describe.js';
 import { looseContents, Measurer } from './measures.js';
 import { officialCases } from './official.js';
 import type { Range } from './ranges.js';
-import { readCall } from './read-call.js';
+import { readCall, takePlainValues } from './read-call.js';
 
 /** What the problem's description says of one input. */
 export interface Inspection {
@@ -58,10 +58,7 @@ export class InputInspector {
 
   /** Where an official call passes an object or an infinity, a case may too. */
   #takesPlainValues(): boolean {
-    const { signature } = this.#target;
-    this.#isPlain ??= officialCases(this.#problem, ['public', 'private']).every(
-      ({ input }) => signature && readCall(input, signature),
-    );
+    this.#isPlain ??= takePlainValues(officialCases(this.#problem, ['public', 'private']).map(({ input }) => input));
     return this.#isPlain;
   }
 

@@ -1,4 +1,4 @@
-import { isKnown, type Literal } from '../../syntax/literal.js';
+import { computedParts, isKnown, type Literal } from '../../syntax/literal.js';
 import { allArguments, argumentsOfCall } from '../extract/to-proposal.js';
 import { type Level, type Table, WHOLE_INPUT } from '../inputs/check/table.js';
 import { numberFrom, type Value } from '../inputs/check/values.js';
@@ -6,6 +6,9 @@ import type { Signature } from '../inputs/signature.js';
 
 /** What names an argument, its items, their items, and theirs. */
 const DEPTHS = ['', '[i]', '[i][j]', '[i][j][k]'];
+
+/** A call or an attribute, as in `Node(1)` or `math.inf`. */
+const MAY_BE_OBJECT = /[a-z_]\w*[(.]/i;
 
 function valueOfLiteral(literal: Literal): Value {
   if (literal.type === 'number') return numberFrom(literal.text);
@@ -31,4 +34,10 @@ export function readCall(source: string, signature: Signature): Table | undefine
     }
   }
   return table;
+}
+
+/** Whether these calls show that the function takes plain values alone. `3 * 19` is one, and `*args` shows nothing. */
+export function takePlainValues(calls: readonly string[]): boolean {
+  const args = calls.flatMap((source) => allArguments(argumentsOfCall(source)));
+  return args.some(isKnown) && !args.flatMap(computedParts).some((source) => MAY_BE_OBJECT.test(source));
 }

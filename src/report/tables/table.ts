@@ -19,7 +19,7 @@ export interface Caption {
   title: string;
   /** How the numbers were made. */
   note: string;
-  /** Whether it only repeats others in this run. The page leaves it out; scripts still get it, and its file. */
+  /** Whether it only repeats others in this run. The page and the terminal leave it out; scripts still get it, and its file. */
   isRedundant?: boolean;
 }
 

@@ -27,7 +27,7 @@ const INCOMPLETE = 'incomplete-run';
 function reportText(analysis: Analysis, sections: readonly Section[], isWanted: (table: string) => boolean): string {
   const heading = [oneLine(extent(analysis)), methodsNote(analysis) || 'Nothing was scored.', WEIGHTS].join('\n');
   const body = sections.flatMap((section) => [
-    ...section.tables(analysis).map((table) => table && isWanted(table.name) && tableText(table)),
+    ...section.tables(analysis).map((table) => table && !table.isRedundant && isWanted(table.name) && tableText(table)),
     absencesOf(section, analysis).map(oneLine).join('\n'),
   ]);
   const notes = analysis.warnings

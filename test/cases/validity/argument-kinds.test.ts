@@ -37,9 +37,17 @@ test('an argument whose kinds vary in the official tests may be anything', async
   expect((await scoreOf('["c"]', problem)).score).toBe(1);
 });
 
-test('an infinity is an argument where an official test passes one', async () => {
-  const problem = largest({ kind: 'script', source: 'assert largest([1, float("inf")]) > 9' });
-  expect((await scoreOf('[float("-inf")]', problem)).cases).toMatchObject([{ valid: true }]);
+test.each([
+  ['assert largest([1, float("inf")]) > 9', true],
+  ['assert largest([3 * 19, 2.5]) == 57', false],
+  ['assert (lambda *args: largest(*args))([1]) == 1', false],
+])('beside the official test %s, an infinity is valid: %s', async (source, valid) => {
+  expect((await scoreOf('[float("-inf")]', largest({ kind: 'script', source }))).cases).toMatchObject([{ valid }]);
+});
+
+test('an argument may be anything where no official call can be read', async () => {
+  const tests = [{ kind: 'script', source: 'for n in (1, 2):\n    assert largest([-n]) == -n' }];
+  expect((await scoreOf('range(-3, 0)', { ...largest(), tests })).cases).toMatchObject([{ valid: true }]);
 });
 
 test('an empty set is a plain value', async () => {
