@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { CasesEvaluator } from '../../src/cases/evaluator.js';
 import { CodeEvaluator } from '../../src/code/evaluator.js';
 import { loadProblems } from '../../src/problems/load.js';
 import { cli } from '../helpers/environment.js';
@@ -92,6 +93,27 @@ describe('EvalPlus', () => {
   ])('%s', async (_, fields, right, wrong) => {
     expect(await passes(task(...fields), answer(fields[1], right))).toBe(true);
     expect(await passes(task(...fields), answer(fields[1], wrong))).toBe(false);
+  });
+
+  const hub =
+    'def assertion(out, exp, atol): pass\ninputs = [[[1, 2]], [[None]]]\nfor i, inp in enumerate(inputs):\n    assertion(size(*inp), 0, 0)';
+  test.each([
+    ['as released', task('HumanEval/700', 'size', 'len(a)', [[[1, 2]], [[null]]])],
+    [
+      'of MBPP',
+      { ...task('Mbpp/2', 'size', 'len(a)', [[[1, 2]]]), assertion: 'assert size((1, 2)) == 2\nassert size(' },
+    ],
+    ['on the Hub', { ...task('HumanEval/700', 'size', 'len(a)'), plus_input: undefined, test: hub }],
+  ])('a task %s shows Cases the kinds of its arguments', async (_, row) => {
+    const [problem] = await loadProblems([JSON.parse(JSON.stringify(row))]);
+    const { cases } = await new CasesEvaluator().evaluate(
+      '```python\nassert size([7]) == 1\nassert size("ab") == 2\n```',
+      problem,
+    );
+    expect(cases).toMatchObject([
+      { valid: true },
+      { valid: false, invalidReason: expect.stringContaining('should be a list') },
+    ]);
   });
 
   test('one endless call ends the test', async () => {

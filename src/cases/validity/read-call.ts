@@ -7,8 +7,8 @@ import type { Signature } from '../inputs/signature.js';
 /** What names an argument, its items, their items, and theirs. */
 const DEPTHS = ['', '[i]', '[i][j]', '[i][j][k]'];
 
-/** A call or an attribute, as in `Node(1)` or `math.inf`. */
-const MAY_BE_OBJECT = /[a-z_]\w*[(.]/i;
+/** As `Node(1)`, `math.inf` and `2j` may. `3 * 19` is a number, and `*args` shows nothing. */
+const MAY_BE_OBJECT = /^(?!\*).*[a-z]/is;
 
 function valueOfLiteral(literal: Literal): Value {
   if (literal.type === 'number') return numberFrom(literal.text);
@@ -36,7 +36,7 @@ export function readCall(source: string, signature: Signature): Table | undefine
   return table;
 }
 
-/** Whether these calls show that the function takes plain values alone. `3 * 19` is one, and `*args` shows nothing. */
+/** Whether these calls show that the function takes plain values alone. */
 export function takePlainValues(calls: readonly string[]): boolean {
   const args = calls.flatMap((source) => allArguments(argumentsOfCall(source)));
   return args.some(isKnown) && !args.flatMap(computedParts).some((source) => MAY_BE_OBJECT.test(source));

@@ -4,12 +4,17 @@ import { columnOf, itemsOf } from '../../files/json-node.js';
 import { decimalSchema } from '../../files/numbers.js';
 import type { Row } from '../../files/values.js';
 import { parseInput } from '../../support/validate.js';
+import { isKnown, itemsOf as literalItems, toPython } from '../../syntax/literal.js';
+import { hasError } from '../../syntax/nodes.js';
+import { parse } from '../../syntax/parse.js';
+import { parseLiteral } from '../../syntax/read-literal.js';
 import type { ProblemInput, Test, TestGroup } from '../schema.js';
 import { unpacked } from './stored.js';
 
 /** EvalPlus allows a minute for a set of inputs. Python gets three times a problem's limit. */
 export const EVAL_PLUS_LIMITS = { timeLimitMs: 20_000, memoryLimitBytes: 4 * 2 ** 30 } satisfies Partial<ProblemInput>;
 
+const EXAMPLES_LENGTH = 1000;
 const RULES = readFileSync(new URL('./eval_plus.py', import.meta.url), 'utf8');
 /** Every script on the Hub has these. HumanEval/32 checks by `_poly`, and the rest by `assertion`. */
 const HUB_MARKS = [/def (?:assertion\(out, exp, atol\):|_poly\()/, /inputs = \[/, /in enumerate\(/];
@@ -21,9 +26,27 @@ export interface EvalPlusTask {
   mbppNumber: string | null;
 }
 
-function scriptFor(task: EvalPlusTask, title: string, inputs: object, group: TestGroup): Test {
+/** The first few of a list of argument lists, as assertions that expect nothing. */
+function callsFrom(inputs: string, dialect: 'python' | 'data', { entryPoint }: EvalPlusTask): string[] {
+  const lists = literalItems(parseLiteral(inputs.slice(0, EXAMPLES_LENGTH), dialect)) ?? [];
+  return lists
+    .filter(isKnown)
+    .map((args) => `assert ${entryPoint}(${literalItems(args)?.map(toPython).join(', ')}) == ...`);
+}
+
+function assertionsIn(script: unknown): string[] {
+  return (
+    String(script)
+      .match(/^assert .*/gm)
+      ?.filter((line) => !hasError(parse(line, 'python'))) ?? []
+  );
+}
+
+/** `examples` never run. Cases learns the kinds of arguments from a script's calls, and the inputs are packed out of its sight. */
+function scriptFor(task: EvalPlusTask, title: string, inputs: object, group: TestGroup, examples: string[]): Test {
   const source = [
     `# EvalPlus's ${title}, judged against its reference.`,
+    ...(examples.length ? ['def _examples():', ...examples.map((line) => `    ${line}`)] : []),
     `_task = ${JSON.stringify(JSON.stringify({ ...inputs, ...task }))}`,
     '_rules = {}',
     `exec(${JSON.stringify(RULES)}, _rules)`,
@@ -38,7 +61,8 @@ export function isHubScript(script: string): boolean {
 
 /** Takes only the inputs from the Hub's script, whose own checks need NumPy and are faulty for some tasks. */
 export function hubTest(task: EvalPlusTask, script: string): Test {
-  return scriptFor(task, 'base and plus inputs', { script }, 'private');
+  const examples = callsFrom(/inputs = (\[.*)/.exec(script)?.[1] ?? '', 'python', task);
+  return scriptFor(task, 'base and plus inputs', { script }, 'private', examples);
 }
 
 // An empty list is `{}` in one released task.
@@ -52,7 +76,11 @@ export function releaseTests(task: EvalPlusTask, row: Row): Test[] {
     const inputs = unpacked(columnOf(row, `${set}_input`), place);
     parseInput(inputsSchema, inputs.value, place);
     if (itemsOf(inputs).length === 0) return [];
-    const group = set === 'base' ? 'private' : 'generated';
-    return scriptFor(task, `${set} inputs`, { inputs: inputs.text(), tolerance }, group);
+    const text = inputs.text();
+    const packed = { inputs: text, tolerance };
+    if (set === 'plus') return scriptFor(task, 'plus inputs', packed, 'generated', []);
+    // MBPP's tuples and complex numbers are lists and text in JSON.
+    const examples = task.mbppNumber ? assertionsIn(row.record.assertion) : callsFrom(text, 'data', task);
+    return scriptFor(task, 'base inputs', packed, 'private', examples);
   });
 }

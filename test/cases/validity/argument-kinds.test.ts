@@ -39,6 +39,7 @@ test('an argument whose kinds vary in the official tests may be anything', async
 
 test.each([
   ['assert largest([1, float("inf")]) > 9', true],
+  ['assert largest([2j]) == 2j', true],
   ['assert largest([3 * 19, 2.5]) == 57', false],
   ['assert (lambda *args: largest(*args))([1]) == 1', false],
 ])('beside the official test %s, an infinity is valid: %s', async (source, valid) => {
