@@ -97,15 +97,16 @@ describe('EvalPlus', () => {
 
   const hub =
     'def assertion(out, exp, atol): pass\ninputs = [[[1, 2]], [[None]]]\nfor i, inp in enumerate(inputs):\n    assertion(size(*inp), 0, 0)';
+  const { base_input, plus_input, ...onHub } = task('HumanEval/700', 'size', 'len(a)');
   test.each([
     ['as released', task('HumanEval/700', 'size', 'len(a)', [[[1, 2]], [[null]]])],
     [
       'of MBPP',
       { ...task('Mbpp/2', 'size', 'len(a)', [[[1, 2]]]), assertion: 'assert size((1, 2)) == 2\nassert size(' },
     ],
-    ['on the Hub', { ...task('HumanEval/700', 'size', 'len(a)'), plus_input: undefined, test: hub }],
+    ['on the Hub', { ...onHub, test: hub }],
   ])('a task %s shows Cases the kinds of its arguments', async (_, row) => {
-    const [problem] = await loadProblems([JSON.parse(JSON.stringify(row))]);
+    const [problem] = await loadProblems([row]);
     const { cases } = await new CasesEvaluator().evaluate(
       '```python\nassert size([7]) == 1\nassert size("ab") == 2\n```',
       problem,
@@ -114,6 +115,34 @@ describe('EvalPlus', () => {
       { valid: true },
       { valid: false, invalidReason: expect.stringContaining('should be a list') },
     ]);
+  });
+
+  const many = Array.from({ length: 400 }, (_, value) => [[value]]);
+  test.each([
+    ['as released', { ...task('HumanEval/700', 'size', 'len(a)', many), plus_input: [[['x']], [[Infinity]]] }],
+    [
+      'on the Hub',
+      {
+        ...onHub,
+        test: hub.replace('[[None]]', `${many.map((args) => JSON.stringify(args))}, [['x]']], [(-inf,)]`),
+      },
+    ],
+  ])('a kind of argument that only a late input has is valid, %s', async (_, row) => {
+    const [problem] = await loadProblems([row]);
+    const { cases } = await new CasesEvaluator().evaluate(
+      '```python\nassert size(["a", "b"]) == 2\nassert size([float("inf"), 1]) == 2\n```',
+      problem,
+    );
+    expect(cases).toMatchObject([{ valid: true }, { valid: true }]);
+  });
+
+  test.each([
+    ['text', task('HumanEval/700', 'f', 'bin(a)[2:]', [[2]]), '110'],
+    ['a number', { ...task('Mbpp/1', 'f', 'a + (a == "")', [[2]]), assertion: 'assert f(2) == 2' }, '6'],
+  ])('an output in quotes is right where the task returns %s', async (_, row, output) => {
+    const [problem] = await loadProblems([row]);
+    const score = await new CasesEvaluator().evaluate(JSON.stringify([{ input: 6, output }]), problem);
+    expect(score.outputAccuracy).toBe(1);
   });
 
   test('one endless call ends the test', async () => {

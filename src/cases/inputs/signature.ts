@@ -1,6 +1,7 @@
 import { entryPointOf } from '../../judge/run/python/function-probes.js';
 import type { Problem } from '../../problems/schema.js';
 import { definitionOf, isTopLevel, parseScript } from '../../syntax/statements.js';
+import { QUOTED } from '../../syntax/strings.js';
 import { isFunctionProblem } from '../proposal.js';
 
 /** The function that a problem asks for. */
@@ -58,13 +59,14 @@ function shownByTests(tests: Problem['tests'], name: string): Pick<Signature, 't
       nesting: largest(calls.map(({ args }) => nestingOfJson(args[0]))),
     };
   }
-  const scripts = tests.flatMap((test) => (test.kind === 'script' ? [test.source] : [])).join('\n');
+  const scripts = tests.flatMap((test) => (test.kind === 'script' ? test.source.replace(QUOTED, '""') : [])).join('\n');
   const openings = ['candidate', name].flatMap((callee) => scripts.split(`${callee}(`).slice(1));
   const literals = openings.filter((text) => /^\s*[-\d[({"']/.test(text));
   if (!literals.length) return {};
+  const expectsNothing = scripts.match(/^ *assert\b.*/gm)?.every((line) => line.endsWith('== ...'));
   return {
     takesText: literals.some((text) => /^\s*["']/.test(text)),
-    returnsText: /==\s*["']/.test(scripts),
+    returnsText: expectsNothing ? undefined : /==\s*["']/.test(scripts),
     nesting: largest(literals.map(nestingOfSource)),
   };
 }

@@ -7,8 +7,8 @@ import type { Signature } from '../inputs/signature.js';
 /** What names an argument, its items, their items, and theirs. */
 const DEPTHS = ['', '[i]', '[i][j]', '[i][j][k]'];
 
-/** As `Node(1)`, `math.inf` and `2j` may. `3 * 19` is a number, and `*args` shows nothing. */
-const MAY_BE_OBJECT = /^(?!\*).*[a-z]/is;
+/** A call, an attribute, or a number that no literal holds: `Node(1)`, `math.pi`, `2j`, `inf`. `"a" * 3` is plain. */
+const MAY_BE_OBJECT = /\b[a-z_]\w*[(.]|\dj\b|\b(?:inf|infinity|nan)\b/i;
 
 function valueOfLiteral(literal: Literal): Value {
   if (literal.type === 'number') return numberFrom(literal.text);

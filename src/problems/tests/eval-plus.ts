@@ -4,17 +4,15 @@ import { columnOf, itemsOf } from '../../files/json-node.js';
 import { decimalSchema } from '../../files/numbers.js';
 import type { Row } from '../../files/values.js';
 import { parseInput } from '../../support/validate.js';
-import { isKnown, itemsOf as literalItems, toPython } from '../../syntax/literal.js';
 import { hasError } from '../../syntax/nodes.js';
 import { parse } from '../../syntax/parse.js';
-import { parseLiteral } from '../../syntax/read-literal.js';
 import type { ProblemInput, Test, TestGroup } from '../schema.js';
+import { exampleArguments } from './example-arguments.js';
 import { unpacked } from './stored.js';
 
 /** EvalPlus allows a minute for a set of inputs. Python gets three times a problem's limit. */
 export const EVAL_PLUS_LIMITS = { timeLimitMs: 20_000, memoryLimitBytes: 4 * 2 ** 30 } satisfies Partial<ProblemInput>;
 
-const EXAMPLES_LENGTH = 1000;
 const RULES = readFileSync(new URL('./eval_plus.py', import.meta.url), 'utf8');
 /** Every script on the Hub has these. HumanEval/32 checks by `_poly`, and the rest by `assertion`. */
 const HUB_MARKS = [/def (?:assertion\(out, exp, atol\):|_poly\()/, /inputs = \[/, /in enumerate\(/];
@@ -26,13 +24,8 @@ export interface EvalPlusTask {
   mbppNumber: string | null;
 }
 
-/** The first few of a list of argument lists, as assertions that expect nothing. */
-function callsFrom(inputs: string, dialect: 'python' | 'data', { entryPoint }: EvalPlusTask): string[] {
-  const lists = literalItems(parseLiteral(inputs.slice(0, EXAMPLES_LENGTH), dialect)) ?? [];
-  return lists
-    .filter(isKnown)
-    .map((args) => `assert ${entryPoint}(${literalItems(args)?.map(toPython).join(', ')}) == ...`);
-}
+const callsFrom = (inputs: readonly string[], { entryPoint }: EvalPlusTask): string[] =>
+  exampleArguments(inputs).map((args) => `assert ${entryPoint}(${args}) == ...`);
 
 function assertionsIn(script: unknown): string[] {
   return (
@@ -61,7 +54,7 @@ export function isHubScript(script: string): boolean {
 
 /** Takes only the inputs from the Hub's script, whose own checks need NumPy and are faulty for some tasks. */
 export function hubTest(task: EvalPlusTask, script: string): Test {
-  const examples = callsFrom(/inputs = (\[.*)/.exec(script)?.[1] ?? '', 'python', task);
+  const examples = callsFrom([/inputs = (\[.*)/.exec(script)?.[1] ?? ''], task);
   return scriptFor(task, 'base and plus inputs', { script }, 'private', examples);
 }
 
@@ -71,16 +64,16 @@ const inputsSchema = z.union([z.array(z.custom(Array.isArray)), z.strictObject({
 /** The two tests of a row as EvalPlus releases it. */
 export function releaseTests(task: EvalPlusTask, row: Row): Test[] {
   const tolerance = parseInput(decimalSchema, row.record.atol ?? 0, `${row.place}, field "atol"`);
-  return (['base', 'plus'] as const).flatMap((set) => {
-    const place = `${row.place}, field "${set}_input"`;
-    const inputs = unpacked(columnOf(row, `${set}_input`), place);
+  const [base, plus] = ['base_input', 'plus_input'].map((field) => {
+    const place = `${row.place}, field "${field}"`;
+    const inputs = unpacked(columnOf(row, field), place);
     parseInput(inputsSchema, inputs.value, place);
-    if (itemsOf(inputs).length === 0) return [];
-    const text = inputs.text();
-    const packed = { inputs: text, tolerance };
-    if (set === 'plus') return scriptFor(task, 'plus inputs', packed, 'generated', []);
-    // MBPP's tuples and complex numbers are lists and text in JSON.
-    const examples = task.mbppNumber ? assertionsIn(row.record.assertion) : callsFrom(text, 'data', task);
-    return scriptFor(task, 'base inputs', packed, 'private', examples);
+    return itemsOf(inputs).length ? inputs.text() : undefined;
   });
+  // MBPP's complex numbers are text in JSON, and only its assertions show what it returns.
+  const examples = [...assertionsIn(row.record.assertion), ...callsFrom([base ?? '', plus ?? ''], task)];
+  return [
+    ...(base ? [scriptFor(task, 'base inputs', { inputs: base, tolerance }, 'private', examples)] : []),
+    ...(plus ? [scriptFor(task, 'plus inputs', { inputs: plus, tolerance }, 'generated', [])] : []),
+  ];
 }

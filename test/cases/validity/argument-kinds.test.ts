@@ -41,6 +41,7 @@ test.each([
   ['assert largest([1, float("inf")]) > 9', true],
   ['assert largest([2j]) == 2j', true],
   ['assert largest([3 * 19, 2.5]) == 57', false],
+  ['assert largest([1e3 * 2, True + 1]) == 2000', false],
   ['assert (lambda *args: largest(*args))([1]) == 1', false],
 ])('beside the official test %s, an infinity is valid: %s', async (source, valid) => {
   expect((await scoreOf('[float("-inf")]', largest({ kind: 'script', source }))).cases).toMatchObject([{ valid }]);
