@@ -44,7 +44,7 @@ const KINDS = {
   programs: {
     title: 'Failing programs: model against human',
     other: 'Humans',
-    method: `${PASS_VECTORS} On each problem both sides are cut to the same number of programs, and two are needed.`,
+    method: `${PASS_VECTORS} On a prepared problem, both sides keep to the sample of tests that its human programs were run on. On each problem they are cut to the same number of programs, and two are needed.`,
     measures: [SIMILARITY, DISTINCT],
   },
   tests: {
