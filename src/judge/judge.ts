@@ -109,19 +109,24 @@ export class Judge {
   async score(program: Program, problem: Problem, call: TestCall = {}): ReturnType<Judge['test']> {
     const { language } = program;
     const report = await this.test(program, problem, call);
+    if (!(await this.owesPackage(language, problem, report, call))) return report;
+    const { executable } = (await this.#executor(language, call.signal)).toolchain;
+    const fix = `Install it, or name a toolchain that has it with --toolchain ${language}=PATH.`;
+    throw new Unscorable(
+      'toolchain-lacks-module',
+      `${executable} lacks ${lackOf(language, report)}, which a right program may use. ${fix}`,
+    );
+  }
+
+  /** Whether a program failed for want of a package, and one that ought to work fails here for want of the same. */
+  async owesPackage(language: Language, problem: Problem, report: TestReport, { signal }: Call): Promise<boolean> {
     const lacked = lackOf(language, report);
-    if (lacked === undefined) return report;
+    if (lacked === undefined) return false;
+    const only = [report.failure?.test ?? 0];
     for (const witness of witnessesFor(lacked, language, problem)) {
-      const only = [report.failure?.test ?? 0];
-      if (lackOf(language, await this.test(witness, problem, { only, signal: call.signal })) !== lacked) continue;
-      const { executable } = (await this.#executor(language, call.signal)).toolchain;
-      const fix = `Install it, or name a toolchain that has it with --toolchain ${language}=PATH.`;
-      throw new Unscorable(
-        'toolchain-lacks-module',
-        `${executable} lacks ${lacked}, which a right program may use. ${fix}`,
-      );
+      if (lackOf(language, await this.test(witness, problem, { only, signal })) === lacked) return true;
     }
-    return report;
+    return false;
   }
 
   /** Throws if the problem's tests, scripts or checker can judge no program here. No response has a say in that. */

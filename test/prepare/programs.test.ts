@@ -87,6 +87,12 @@ test("a package that the only right solution needs is this machine's lack, and n
   });
 });
 
+test('a package is not owed because a right solution happens to hold its name', async () => {
+  const problem = maximum({ solutions: solutions([`# solve\n${RIGHT}`], [WRONG_ON_ONE]) });
+  const { readiness } = await prepareOne(problem, { responses: answers(`from solve import f\n${RIGHT}`) });
+  expect(readiness.reasons).toEqual([]);
+});
+
 describe('the pool', () => {
   const copies = Array.from({ length: 8 }, (_, index) => `${WRONG_ON_NEGATIVES}# ${index}\n`);
   const repetitive = maximum({ solutions: solutions([RIGHT], [...copies, WRONG_ON_ONE, WRONG_ON_SAMPLE]) });
@@ -129,7 +135,7 @@ describe('the pool', () => {
   });
 
   test('is sought no further after 40 programs in a row with no new bug, but only once it has one', async () => {
-    const others = Array.from({ length: 60 }, (_, index) => `${WRONG_ON_SAMPLE}# ${index}\n`);
+    const others = Array.from({ length: 60 }, (_, index) => `${WRONG_BEYOND_TESTS}# ${index}\n`);
     const problem = maximum({ solutions: solutions([RIGHT], [...others, WRONG_ON_ONE]) });
     const tried = [];
     for (const seed of [0, 1, 2, 3]) {
@@ -141,6 +147,14 @@ describe('the pool', () => {
     }
     for (const [place, count] of tried) expect(count).toBe(Math.min(61, place + 41));
     expect(tried.some(([, count]) => count < 61)).toBe(true);
+  });
+
+  test('is sought past any number of programs that fail a public test', async () => {
+    const others = Array.from({ length: 150 }, (_, index) => `${WRONG_ON_SAMPLE}# ${index}\n`);
+    const problem = maximum({ solutions: solutions([RIGHT], [...others, WRONG_ON_ONE, WRONG_ON_NEGATIVES]) });
+    for (const seed of [0, 1, 2]) {
+      expect(sourcesOf((await prepareOne(problem, { seed })).pool)).toEqual([WRONG_ON_ONE, WRONG_ON_NEGATIVES].sort());
+    }
   });
 
   test("leaves out a model's program or a mutant that fails only an illegal test, and reports the test", async () => {

@@ -1,5 +1,5 @@
 import type { TestCall } from '../../judge/judge.js';
-import { lackOf, witnessesFor } from '../../judge/run/packages.js';
+import { lackOf } from '../../judge/run/packages.js';
 import type { TestReport } from '../../judge/run/tally.js';
 import { type ChosenProgram, isRunnable, LANGUAGES, type Problem, type Program } from '../../problems/schema.js';
 import { compareText, hashOf } from '../../support/hash.js';
@@ -58,7 +58,7 @@ export async function testCandidate(
   const report = await judge.test(program, problem, { ...call, signal });
   const lacked = lackOf(program.language, report);
   if (lacked === undefined) return report;
-  const isOwed = witnessesFor(lacked, program.language, problem).length > 0;
+  const isOwed = await judge.owesPackage(program.language, problem, report, { signal });
   throw Object.assign(new LackedPackage(lacked), { isOwed });
 }
 

@@ -6,7 +6,10 @@ import type { Screener, Screening } from './screener.js';
 
 type HiddenFailure = Extract<Screening, { result: 'fails-hidden' }>;
 
-/** The search ends after this many programs that could join a pool of `size`, or this many in a row with no new bug. */
+/**
+ * The search ends after this many programs that could join a pool of `size`, or this many in a row that pass the public
+ * tests and show no new bug. Those that fail sooner cost little, and don't show that the bugs have run out.
+ */
 const patienceFor = (size: number): number => Math.max(2 * size, 40);
 
 const hiddenFailures = (screenings: readonly Screening[]): HiddenFailure[] =>
@@ -14,6 +17,8 @@ const hiddenFailures = (screenings: readonly Screening[]): HiddenFailure[] =>
 
 const firstOfEach = (failures: readonly HiddenFailure[], key: 'pattern' | 'bug'): HiddenFailure[] =>
   [...groupBy(failures, (failure) => failure[key]).values()].map((group) => at(group, 0));
+
+const passesPublic = ({ result }: Screening): boolean => result !== 'fails-public' && result !== 'does-not-compile';
 
 export const isRejected = ({ result }: Screening): boolean => result === 'fails-public' || result === 'fails-hidden';
 
@@ -63,8 +68,8 @@ export async function findPool(
         (failure) => !members.includes(failure),
       );
       const lastNew = firstOfEach(failures, 'bug').at(-1);
-      const sinceLastNew = lastNew ? screenings.length - 1 - screenings.indexOf(lastNew) : 0;
-      const spent = Math.max(failures.length, sinceLastNew);
+      const sinceLastNew = lastNew ? screenings.slice(screenings.indexOf(lastNew) + 1) : [];
+      const spent = Math.max(failures.length, sinceLastNew.filter(passesPublic).length);
       return Math.min(size - members.length - added.length, patienceFor(size) - spent);
     },
   });
