@@ -156,7 +156,8 @@ describe.skipIf(lacks('chromium', '--version'))('in Chromium', () => {
     const files = new Map(paths.map((path) => [path, readFileSync(join(folder, path))]));
     for (const kind of ['figures', 'tables']) rmSync(join(folder, kind), { recursive: true });
     const offered = await page.$$eval('[data-file]', (buttons) => buttons.map(({ dataset }) => dataset.file));
-    expect(offered.sort()).toEqual(paths.sort());
+    // With two dimensions there is no triangle to show.
+    expect(offered.sort()).toEqual(paths.filter((path) => !path.startsWith('figures/triangle')).sort());
     for (const path of ['figures/verdicts.svg', 'figures/verdicts.pdf', 'tables/summary.csv', 'tables/summary.tex']) {
       const [download] = await Promise.all([page.waitForEvent('download'), page.click(`[data-file="${path}"]`)]);
       expect(download.suggestedFilename()).toBe(path.split('/')[1]);

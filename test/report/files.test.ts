@@ -156,7 +156,13 @@ test("writeReport stays in its folder, and clears its own old files but not the 
   writeFileSync(join(folder, 'figures/mine.svg'), 'mine');
   const run = madeUpRun({ problems: 1, models: ['m'], samples: 1, dimensions: ['editorial'] });
   await writeReport(run, folder);
-  expect(readdirSync(join(folder, 'figures')).sort()).toEqual(['mine.svg', 'pass-rates.pdf', 'pass-rates.svg']);
+  expect(readdirSync(join(folder, 'figures')).sort()).toEqual([
+    'mine.svg',
+    'pass-rates.pdf',
+    'pass-rates.svg',
+    'triangle.pdf',
+    'triangle.svg',
+  ]);
   expect(readFileSync(join(folder, 'report.html'), 'utf8')).toBe(reportHtml(run));
 });
 
