@@ -2,8 +2,9 @@
 import { QUOTED } from '../../syntax/strings.js';
 
 const TOKEN = new RegExp(String.raw`${QUOTED.source}|[\w.+-]+|\S`, 'g');
-/** Calls are kept whatever they show until they are this long in all, and none is kept that is longer than `most`. */
-const LENGTH = { first: 1000, most: 4000 };
+const FIRST_CALLS = 20;
+/** Python refuses to compile an integer much longer than this. */
+const MAX_CALL_LENGTH = 4000;
 
 interface Call {
   text: string;
@@ -11,15 +12,22 @@ interface Call {
   kinds: Set<string>;
 }
 
+const sortOf = (token: string): string => (/^["']/.test(token) ? 'text' : token.replace(/[\d+-]/g, ''));
+
 function* callsIn(list: string): Generator<Call> {
-  let [depth, position, from] = [0, 0, 0];
-  let kinds = new Set<string>();
-  for (const { 0: token, index } of list.matchAll(TOKEN)) {
+  let [depth, position] = [0, 0];
+  let call: Call = { text: '', kinds: new Set() };
+  for (const [token] of list.matchAll(TOKEN)) {
     if (')]}'.includes(token) && --depth === 1) {
-      yield { text: list.slice(from, index).replace(/\s*\n\s*/g, ' '), kinds };
-    } else if (depth === 2 && token === ',') position++;
-    else if (depth >= 2) kinds.add(`${position} ${depth} ${/^["']/.test(token) ? '"' : token.replace(/[\d+-]/g, '')}`);
-    if ('([{'.includes(token) && ++depth === 2) [position, from, kinds] = [0, index + 1, new Set()];
+      yield call;
+      [position, call] = [0, { text: '', kinds: new Set() }];
+    }
+    if (depth >= 2) {
+      call.text += token;
+      if (depth === 2 && token === ',') position++;
+      else call.kinds.add(`${position} ${depth} ${sortOf(token)}`);
+    }
+    if ('([{'.includes(token)) depth++;
   }
 }
 
@@ -27,12 +35,10 @@ function* callsIn(list: string): Generator<Call> {
 export function exampleArguments(lists: readonly string[]): string[] {
   const examples: string[] = [];
   const seen = new Set<string>();
-  let length = 0;
   for (const { text, kinds } of lists.flatMap((list) => [...callsIn(list)])) {
-    const isNew = [...kinds].some((kind) => !seen.has(kind));
-    if (text.length > LENGTH.most || (!isNew && length >= LENGTH.first)) continue;
+    const isWanted = examples.length < FIRST_CALLS || [...kinds].some((kind) => !seen.has(kind));
+    if (!isWanted || text.length > MAX_CALL_LENGTH) continue;
     examples.push(text);
-    length += text.length + 1;
     for (const kind of kinds) seen.add(kind);
   }
   return examples;
