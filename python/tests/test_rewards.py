@@ -99,7 +99,14 @@ def test_a_fault_of_the_machine_is_raised() -> None:
     with pytest.raises(TriangleError, match="no-such-python") as caught:
         Reward(scorer=broken, unscorable=0)(completions=[RIGHT], problem=[PROBLEM])
     assert caught.value.code == "machine-fault"
-    assert compute_score("taco", RIGHT, TRUTH, scorer=broken, languages=["cpp"]) == 0
+
+
+def test_a_language_that_the_machine_lacks_earns_zero_only_if_it_was_not_asked_for() -> None:
+    broken = {"toolchain": {"cpp": "no-such-compiler"}}
+    cpp = '```cpp\n#include <cstdio>\nint main() { puts("0"); }\n```'
+    with pytest.raises(TriangleError, match="set `languages`"):
+        compute_score("taco", cpp, TRUTH, scorer=broken)
+    assert compute_score("taco", cpp, TRUTH, scorer=broken, languages=["python"]) == 0
 
 
 def test_a_problem_with_no_tests_is_no_zero_unless_asked() -> None:
