@@ -121,7 +121,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   verdicts: () => inTemporaryFolder(compareVerdicts),
   budget: () => inTemporaryFolder(compareBudget),
   python: comparePythons,
-  // Its programs take under a millisecond a test, so that the judge is nearly all of the cost.
+  // Most of its programs take under a millisecond a test, so that the judge's own cost shows.
   'cpp-quick': async () => compare('C++, problem A', await cppWorkload(1, 40), 'python3'),
   cpp: async () => compare('C++, all five problems', await cppWorkload(5, 4), 'python3'),
 };
