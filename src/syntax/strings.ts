@@ -6,9 +6,6 @@ const ESCAPED: Record<string, string> = {
   ...{ '\\': '\\', '"': '"', "'": "'", '\n': '' },
 };
 
-/** A Python or JSON string of one line. */
-export const QUOTED = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'/g;
-
 /** The parts of a string as written, or `undefined` if it never ends. */
 export function stringParts(text: string): { prefix: string; quote: string; body: string } | undefined {
   const { prefix = '', quote = '"' } = OPENING.exec(text)?.groups ?? {};

@@ -1,7 +1,6 @@
 import { entryPointOf } from '../../judge/run/python/function-probes.js';
 import type { Problem } from '../../problems/schema.js';
 import { definitionOf, isTopLevel, parseScript } from '../../syntax/statements.js';
-import { QUOTED } from '../../syntax/strings.js';
 import { isFunctionProblem } from '../proposal.js';
 
 /** The function that a problem asks for. */
@@ -49,6 +48,9 @@ const nestingOfJson = (value: unknown): number => (Array.isArray(value) ? 1 + ne
 const nestingOfSource = (text: string): number => (/^[\s[(]*/.exec(text)?.[0] ?? '').replace(/\s/g, '').length;
 const largest = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.max(a, b));
 
+/** Escapes go first: one pattern for both would overflow its stack on a string of packed inputs. */
+const withStringsEmptied = (source: string): string => source.replace(/\\./g, '').replace(/"[^"\n]*"|'[^'\n]*'/g, '""');
+
 function shownByTests(tests: Problem['tests'], name: string): Pick<Signature, 'takesText' | 'returnsText' | 'nesting'> {
   const calls = tests.filter((test) => test.kind === 'call');
   if (calls.length) {
@@ -59,7 +61,7 @@ function shownByTests(tests: Problem['tests'], name: string): Pick<Signature, 't
       nesting: largest(calls.map(({ args }) => nestingOfJson(args[0]))),
     };
   }
-  const scripts = tests.flatMap((test) => (test.kind === 'script' ? test.source.replace(QUOTED, '""') : [])).join('\n');
+  const scripts = tests.flatMap((test) => (test.kind === 'script' ? withStringsEmptied(test.source) : [])).join('\n');
   const openings = ['candidate', name].flatMap((callee) => scripts.split(`${callee}(`).slice(1));
   const literals = openings.filter((text) => /^\s*[-\d[({"']/.test(text));
   if (!literals.length) return {};

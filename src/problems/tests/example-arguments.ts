@@ -1,7 +1,6 @@
 // Scanned and not parsed: a dataset holds megabytes of these, and the parser would add seconds to every load.
-import { QUOTED } from '../../syntax/strings.js';
 
-const TOKEN = new RegExp(String.raw`${QUOTED.source}|[\w.+-]+|\S`, 'g');
+const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'|[\w.+-]+|\S/g;
 const FIRST_CALLS = 20;
 /** Python refuses to compile an integer much longer than this. */
 const MAX_CALL_LENGTH = 4000;
